@@ -1,0 +1,3 @@
+//! DRANKULA.
+#![no_std]
+#![forbid(unsafe_code)]

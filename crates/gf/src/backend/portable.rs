@@ -1,0 +1,157 @@
+//! The back end for any processor: pairs of words, which compilers map to baseline vectors.
+
+use super::barrier::opaque;
+use super::simd::{Lane, Register, Simd, repeat};
+
+/// The token of the portable back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portable;
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Pair(pub(super) [u64; 2]);
+
+impl Pair {
+    #[inline(always)]
+    fn map(self, f: impl Fn(u64) -> u64) -> Self {
+        Self([f(self.0[0]), f(self.0[1])])
+    }
+
+    #[inline(always)]
+    fn with(self, other: Self, f: impl Fn(u64, u64) -> u64) -> Self {
+        Self([f(self.0[0], other.0[0]), f(self.0[1], other.0[1])])
+    }
+
+    /// Fills each lane with its bit `i`. The opaque constant keeps the compiler from seeing that
+    /// the result has two values, and so from branching on it; it costs nothing inside a loop.
+    #[inline(always)]
+    fn spread<T: Lane>(self, i: u32) -> Self {
+        let ones = opaque(repeat(T::truncate(1)));
+        self.map(|word| {
+            let bits = word >> i & ones;
+            (bits << (T::BITS - 1) << 1).wrapping_sub(bits)
+        })
+    }
+}
+
+/// Converts between a word read from memory and one whose lowest lane is the first in memory.
+#[inline(always)]
+fn first_lane_lowest<T: Lane>(word: u64) -> u64 {
+    if cfg!(target_endian = "little") {
+        return word;
+    }
+    let lane = u64::MAX >> (64 - T::BITS);
+    (0..64).step_by(T::BITS as usize).map(|i| (word >> i & lane) << (64 - T::BITS - i)).sum()
+}
+
+operators!(Pair, |a, b|
+    & a.with(b, |a, b| a & b),
+    | a.with(b, |a, b| a | b),
+    ^ a.with(b, |a, b| a ^ b),
+    ! a.map(|a| !a),
+    << a.map(|a| a << b),
+    >> a.map(|a| a >> b),
+);
+
+impl Simd for Portable {
+    type Reg = Pair;
+    /// The images of the eight bits.
+    type ByteMap = [u8; 8];
+    /// A byte mask for each of the eight bits.
+    type Operand = [Pair; 8];
+
+    const REGISTERS: usize = 16;
+
+    #[inline(never)]
+    fn enter<R>(self, f: impl FnOnce() -> R) -> R {
+        f()
+    }
+
+    #[inline(always)]
+    fn splat<T: Lane>(self, lane: T) -> Pair {
+        Pair([repeat(lane); 2])
+    }
+
+    #[inline(always)]
+    fn load<T: Lane>(self, lanes: &[T]) -> Pair {
+        let bytes = bytemuck::cast_slice(&lanes[..16 / size_of::<T>()]);
+        Pair(bytemuck::pod_read_unaligned(bytes)).map(first_lane_lowest::<T>)
+    }
+
+    #[inline(always)]
+    fn byte_maps(self, images: [u64; 4]) -> [[u8; 8]; 4] {
+        images.map(u64::to_le_bytes)
+    }
+
+    #[inline(always)]
+    fn operand(self, bytes: Pair) -> [Pair; 8] {
+        core::array::from_fn(|i| bytes.spread::<u8>(i as u32))
+    }
+
+    #[inline(always)]
+    fn apply(self, images: &[u8; 8], masks: &[Pair; 8]) -> Pair {
+        let mut sum = self.zero();
+        for i in 0..8 {
+            sum ^= masks[i] & self.splat(images[i]);
+        }
+        sum
+    }
+}
+
+impl Register for Pair {
+    #[inline(always)]
+    fn store<T: Lane>(self, lanes: &mut [T]) {
+        let words = self.map(first_lane_lowest::<T>).0;
+        bytemuck::cast_slice_mut(&mut lanes[..16 / size_of::<T>()])
+            .copy_from_slice(bytemuck::bytes_of(&words));
+    }
+
+    #[inline(always)]
+    fn first(self) -> u64 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn equal<T: Lane>(self, other: Self) -> Self {
+        // Adding `low` to a lane's low bits carries into its top bit unless they are all zero.
+        let low = !repeat(T::truncate(1 << (T::BITS - 1)));
+        !(self ^ other).map(|x| ((x & low) + low) | x).spread::<T>(T::BITS - 1)
+    }
+
+    #[inline(always)]
+    fn bit_mask(self, i: u32) -> Self {
+        self.spread::<u64>(i)
+    }
+
+    #[inline(always)]
+    fn min_max<T: Lane>(self, other: Self) -> (Self, Self) {
+        // The top bit lent to each lane survives the subtraction where self >= other.
+        let top = repeat(T::truncate(1 << (T::BITS - 1)));
+        let swap = self.with(other, |a, b| (a | top).wrapping_sub(b)).spread::<T>(T::BITS - 1);
+        let difference = swap & (self ^ other);
+        (self ^ difference, other ^ difference)
+    }
+
+    #[inline(always)]
+    fn exchange(self, distance: usize) -> Self {
+        match distance {
+            1 => self.map(|word| word.rotate_left(32)),
+            _ => Self([self.0[1], self.0[0]]),
+        }
+    }
+
+    #[inline(always)]
+    fn unzip(self, other: Self) -> (Self, Self) {
+        (Self([self.0[0], other.0[0]]), Self([self.0[1], other.0[1]]))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> (Self, Self) {
+        self.unzip(other)
+    }
+
+    #[inline(always)]
+    fn shift_bytes_down(self) -> Self {
+        Self([self.0[0] >> 8 | self.0[1] << 56, self.0[1] >> 8])
+    }
+}

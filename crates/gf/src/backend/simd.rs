@@ -1,0 +1,203 @@
+//! The primitives that a back end supplies.
+
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
+
+use super::barrier::opaque;
+
+/// An integer type into which a register can be cut. Lane 0 is the lowest part of word 0.
+pub trait Lane: bytemuck::Pod + Default + Into<u64> + sealed::Sealed {
+    /// The lane's width.
+    const BITS: u32;
+
+    /// The low bits of `word`.
+    fn truncate(word: u64) -> Self;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! lanes {
+    ($($lane:ty),*) => {$(
+        impl sealed::Sealed for $lane {}
+        impl Lane for $lane {
+            const BITS: u32 = <$lane>::BITS;
+
+            #[inline(always)]
+            fn truncate(word: u64) -> Self {
+                word as Self
+            }
+        }
+    )*};
+}
+lanes!(u8, u16, u32, u64);
+
+/// A word with `lane` in each of its lanes.
+#[inline(always)]
+pub(super) fn repeat<T: Lane>(lane: T) -> u64 {
+    lane.into().wrapping_mul(const { u64::MAX / (u64::MAX >> (64 - T::BITS)) })
+}
+
+/// A back end's token: the proof that its instructions exist, and the source of its registers.
+pub trait Simd: Copy + Send + Sync + 'static {
+    /// One vector register.
+    type Reg: Register;
+    /// A linear map on bytes, in the form that [`apply`](Self::apply) runs fastest.
+    type ByteMap: Copy + Default + Send + Sync;
+    /// A register made ready for any number of calls to [`apply`](Self::apply).
+    type Operand: Copy;
+
+    /// The 64-bit words in a register: 2, 4 or 8.
+    const WORDS: usize = size_of::<Self::Reg>() / 8;
+    /// The bytes in a register.
+    const BYTES: usize = size_of::<Self::Reg>();
+    /// How many registers a kernel can keep live.
+    const REGISTERS: usize;
+
+    /// Calls `f` from a function compiled for this back end. Use [`kernel!`](crate::kernel).
+    fn enter<R>(self, f: impl FnOnce() -> R) -> R;
+
+    /// A register with `lane` in every lane.
+    fn splat<T: Lane>(self, lane: T) -> Self::Reg;
+
+    /// The register of zeros.
+    #[inline(always)]
+    fn zero(self) -> Self::Reg {
+        self.splat(0u64)
+    }
+
+    /// The first lanes of a slice, at any alignment. Panics if they do not fill a register.
+    fn load<T: Lane>(self, lanes: &[T]) -> Self::Reg;
+
+    /// Prepares four linear maps. Byte j of each word is that map's image of `1 << j`.
+    fn byte_maps(self, images: [u64; 4]) -> [Self::ByteMap; 4];
+
+    /// Prepares a register for [`apply`](Self::apply).
+    fn operand(self, bytes: Self::Reg) -> Self::Operand;
+
+    /// Applies a linear map to every byte.
+    fn apply(self, map: &Self::ByteMap, bytes: &Self::Operand) -> Self::Reg;
+
+    /// The XOR of those `rows[i]` for which bit i of `selector` is set.
+    #[inline(always)]
+    fn combine(self, rows: &[[u64; 4]; 16], selector: u16) -> [u64; 4] {
+        let mut sum = [0; 4];
+        for (i, row) in rows.iter().enumerate() {
+            let mask = opaque(u64::from(selector >> i & 1).wrapping_neg());
+            for k in 0..4 {
+                sum[k] ^= row[k] & mask;
+            }
+        }
+        sum
+    }
+}
+
+/// A vector register. Shifts act on each 64-bit word, by a public count below 64.
+pub trait Register:
+    Copy
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// Writes the first lanes of a slice, at any alignment. Panics if the register does not fit.
+    fn store<T: Lane>(self, lanes: &mut [T]);
+
+    /// Word 0.
+    fn first(self) -> u64;
+
+    /// All ones in each lane where the registers are equal, and zeros elsewhere.
+    fn equal<T: Lane>(self, other: Self) -> Self;
+
+    /// All ones in each word whose bit `i` is set, and zeros elsewhere.
+    fn bit_mask(self, i: u32) -> Self;
+
+    /// The smaller and the larger of each pair of lanes, whose top bits must be clear.
+    fn min_max<T: Lane>(self, other: Self) -> (Self, Self);
+
+    /// Moves 32-bit lane i to lane `i ^ distance`, for a public power of two below the lane count.
+    fn exchange(self, distance: usize) -> Self;
+
+    /// The even-numbered and the odd-numbered words of `self` followed by `other`.
+    fn unzip(self, other: Self) -> (Self, Self);
+
+    /// The inverse of [`unzip`](Self::unzip).
+    fn zip(self, other: Self) -> (Self, Self);
+
+    /// Moves each byte one lane down, and clears the last.
+    fn shift_bytes_down(self) -> Self;
+
+    /// The bits of `yes` where `self` has ones, and of `no` elsewhere.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        no ^ (self & (yes ^ no))
+    }
+
+    /// The XOR of all words.
+    #[inline(always)]
+    fn xor_words(mut self) -> u64 {
+        for distance in [8, 4, 2] {
+            if distance * 4 < size_of::<Self>() {
+                self ^= self.exchange(distance);
+            }
+        }
+        self.first()
+    }
+}
+
+/// Implements a register's operators from one expression for each.
+macro_rules! operators {
+    ($reg:ty, |$a:ident, $b:ident| & $and:expr, | $or:expr, ^ $xor:expr, ! $not:expr,
+     << $shl:expr, >> $shr:expr $(,)?) => {
+        operators!(@binary $reg, $a, $b, Self, BitAnd bitand $and);
+        operators!(@binary $reg, $a, $b, Self, BitOr bitor $or);
+        operators!(@binary $reg, $a, $b, Self, BitXor bitxor $xor);
+        operators!(@binary $reg, $a, $b, u32, Shl shl $shl);
+        operators!(@binary $reg, $a, $b, u32, Shr shr $shr);
+        operators!(@assign $reg, BitAndAssign bitand_assign &);
+        operators!(@assign $reg, BitOrAssign bitor_assign |);
+        operators!(@assign $reg, BitXorAssign bitxor_assign ^);
+        impl core::ops::Not for $reg {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                let $a = self;
+                $not
+            }
+        }
+    };
+    (@binary $reg:ty, $a:ident, $b:ident, $rhs:ty, $op:ident $method:ident $body:expr) => {
+        impl core::ops::$op<$rhs> for $reg {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, $b: $rhs) -> Self {
+                let $a = self;
+                $body
+            }
+        }
+    };
+    (@assign $reg:ty, $op:ident $method:ident $symbol:tt) => {
+        impl core::ops::$op for $reg {
+            #[inline(always)]
+            fn $method(&mut self, other: Self) {
+                *self = *self $symbol other;
+            }
+        }
+    };
+}
+
+/// Evaluates intrinsics that touch no memory, in code that holds a token or a register.
+#[allow(unused_macros)]
+macro_rules! proven {
+    ($intrinsics:expr) => {
+        // SAFETY: a token or register of this back end exists, so detection found its features.
+        unsafe { $intrinsics }
+    };
+}

@@ -1,0 +1,20 @@
+//! Constant-time arithmetic over binary fields and bit matrices, on portable and vector back ends.
+//!
+//! No branch, address or variable-latency instruction here depends on the *values* being computed
+//! with, except in functions named `vartime`. Lengths and dimensions are public.
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+pub mod backend;
+#[cfg(feature = "alloc")]
+mod buffer;
+pub mod ct;
+mod field;
+
+pub use backend::{Backend, Register, Simd};
+#[cfg(feature = "alloc")]
+pub use buffer::Buffer;
+pub use ct::Mask;
+pub use field::{Gf, OutOfField};

@@ -1,0 +1,88 @@
+//! What can go wrong.
+
+use core::convert::Infallible;
+use core::fmt;
+
+/// A kind of byte string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// A public key.
+    PublicKey,
+    /// A secret key.
+    SecretKey,
+    /// A ciphertext.
+    Ciphertext,
+    /// A shared secret.
+    SharedSecret,
+}
+
+/// Why an input was refused. It never holds secret data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A byte string has the wrong length.
+    Length {
+        /// The parameter set's name.
+        set: &'static str,
+        /// What the bytes were given as.
+        part: Part,
+        /// The length that the set needs.
+        expected: usize,
+        /// The length given.
+        actual: usize,
+        /// A set whose format has the length given, if there is one.
+        fits: Option<&'static str>,
+    },
+    /// Bits that pad a byte string are not zero.
+    Padding {
+        /// The parameter set's name.
+        set: &'static str,
+        /// What the bytes were given as.
+        part: Part,
+    },
+    /// Key generation cannot have made this secret key.
+    InvalidSecretKey {
+        /// The parameter set's name.
+        set: &'static str,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// A scheme that rejects explicitly could not decapsulate the ciphertext.
+    Rejected,
+    /// The random number generator failed.
+    Random,
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::PublicKey => "public key",
+            Self::SecretKey => "secret key",
+            Self::Ciphertext => "ciphertext",
+            Self::SharedSecret => "shared secret",
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Length { set, part, expected, actual, fits } => {
+                write!(f, "a {set} {part} has {expected} bytes, but this one has {actual}")?;
+                fits.map_or(Ok(()), |other| write!(f, ", which is the length for {other}"))
+            }
+            Self::Padding { set, part } => write!(f, "this {set} {part} has non-zero padding bits"),
+            Self::InvalidSecretKey { set, cause } => write!(f, "not a {set} secret key: {cause}"),
+            Self::Rejected => f.write_str("the ciphertext is not valid for this secret key"),
+            Self::Random => f.write_str("the random number generator failed"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<Infallible> for Error {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}

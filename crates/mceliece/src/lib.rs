@@ -1,0 +1,3 @@
+//! Classic McEliece.
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! ROLLO.
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! Root finding over GF(2^m).
+#![no_std]
+#![forbid(unsafe_code)]

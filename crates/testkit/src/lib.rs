@@ -1,0 +1,20 @@
+//! What the workspace's tests and benchmarks share. It is never published.
+
+mod rng;
+pub mod vectors;
+
+pub use rng::{FastRng, NistRng};
+
+use proptest::test_runner::{Config, RngSeed};
+use sha3::{Digest, Sha3_256};
+
+/// A proptest configuration that runs the same `cases` every time.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// SHA3-256 of the concatenated parts, in lower-case hex.
+pub fn digest(parts: &[&[u8]]) -> String {
+    let hash = parts.iter().fold(Sha3_256::new(), |hash, part| hash.chain_update(part));
+    hex::encode(hash.finalize())
+}

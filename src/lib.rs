@@ -1,0 +1,3 @@
+//! Code-based key encapsulation.
+#![no_std]
+#![forbid(unsafe_code)]
