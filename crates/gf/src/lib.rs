@@ -12,6 +12,7 @@ pub mod backend;
 mod buffer;
 pub mod ct;
 mod field;
+pub mod wide;
 
 pub use backend::{Backend, Register, Simd};
 #[cfg(feature = "alloc")]

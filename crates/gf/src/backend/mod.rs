@@ -34,8 +34,10 @@ mod avx2;
 #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
 mod avx512;
 pub(crate) mod barrier;
+mod carryless;
 mod portable;
 
+pub use carryless::Carryless;
 pub use portable::Portable;
 pub use simd::{Lane, Register, Simd};
 

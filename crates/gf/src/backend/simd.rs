@@ -106,6 +106,7 @@ pub trait Register:
     + BitXorAssign
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
+    + super::Carryless
 {
     /// Writes the first lanes of a slice, at any alignment. Panics if the register does not fit.
     fn store<T: Lane>(self, lanes: &mut [T]);

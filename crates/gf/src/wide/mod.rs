@@ -1,0 +1,44 @@
+//! GF(2^m) for m up to 131, and its binary subspaces: the fields of rank-metric codes.
+//!
+//! | Type | Holds |
+//! | --- | --- |
+//! | [`Wide`] | one element |
+//! | [`Lanes`] | one element in each word of a register, for writing kernels |
+//! | [`Products`] | sums of products in each word, reduced once at the end |
+//! | `Vector`, `Matrix` | elements on the heap, wiped on drop |
+//! | `Subspace` | a subspace over GF(2), whose dimension is secret |
+//!
+//! The types on the heap need the `alloc` feature. Methods that take a [`Simd`](crate::Simd) value
+//! run on that back end.
+//!
+//! ```
+//! use codekem_gf::wide::{Subspace, Vector, Wide};
+//! use codekem_gf::{Backend, dispatch};
+//!
+//! let v = Vector::<96>::from_fn(3, |i| Wide::from(i as u64 + 1)); // 1, z and z + 1
+//! dispatch!(Backend::best(), |s| {
+//!     assert_eq!(v.dot(s, &v), Wide::ZERO);
+//!     assert_eq!(Subspace::span(s, v).dimension().declassify(), 2);
+//! });
+//! ```
+
+mod element;
+#[cfg(feature = "alloc")]
+mod elimination;
+mod formulas;
+mod lanes;
+#[cfg(feature = "alloc")]
+mod matrix;
+#[cfg(feature = "alloc")]
+mod subspace;
+#[cfg(feature = "alloc")]
+mod vector;
+
+pub use element::Wide;
+pub use lanes::{Lanes, Products};
+#[cfg(feature = "alloc")]
+pub use {
+    matrix::Matrix,
+    subspace::{Dimension, Subspace},
+    vector::Vector,
+};
