@@ -9,9 +9,21 @@ extern crate alloc;
 
 pub mod backend;
 #[cfg(feature = "alloc")]
+pub mod benes;
+pub mod bits;
+#[cfg(feature = "alloc")]
 mod buffer;
 pub mod ct;
 mod field;
+#[cfg(feature = "alloc")]
+pub mod matrix;
+#[cfg(feature = "alloc")]
+pub mod packed;
+#[cfg(feature = "alloc")]
+pub mod recurrence;
+pub mod sliced;
+#[cfg(feature = "alloc")]
+pub mod sort;
 pub mod wide;
 
 pub use backend::{Backend, Register, Simd};

@@ -18,3 +18,13 @@ pub fn digest(parts: &[&[u8]]) -> String {
     let hash = parts.iter().fold(Sha3_256::new(), |hash, part| hash.chain_update(part));
     hex::encode(hash.finalize())
 }
+
+/// Runs a block on every back end that the processor has, with `s` bound to its token.
+#[macro_export]
+macro_rules! on_each_backend {
+    (|$s:ident| $body:expr) => {
+        for backend in codekem_gf::Backend::available() {
+            codekem_gf::dispatch!(backend, |$s| $body);
+        }
+    };
+}

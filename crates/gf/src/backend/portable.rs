@@ -134,10 +134,8 @@ impl Register for Pair {
 
     #[inline(always)]
     fn exchange(self, distance: usize) -> Self {
-        match distance {
-            1 => self.map(|word| word.rotate_left(32)),
-            _ => Self([self.0[1], self.0[0]]),
-        }
+        let words = if distance & 2 == 0 { self } else { Self([self.0[1], self.0[0]]) };
+        if distance & 1 == 0 { words } else { words.map(|word| word.rotate_left(32)) }
     }
 
     #[inline(always)]

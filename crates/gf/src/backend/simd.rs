@@ -123,7 +123,7 @@ pub trait Register:
     /// The smaller and the larger of each pair of lanes, whose top bits must be clear.
     fn min_max<T: Lane>(self, other: Self) -> (Self, Self);
 
-    /// Moves 32-bit lane i to lane `i ^ distance`, for a public power of two below the lane count.
+    /// Moves 32-bit lane i to lane `i ^ distance`, for a public distance below the lane count.
     fn exchange(self, distance: usize) -> Self;
 
     /// The even-numbered and the odd-numbered words of `self` followed by `other`.

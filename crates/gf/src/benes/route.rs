@@ -1,0 +1,241 @@
+//! Finding a network's settings for a secret permutation.
+//!
+//! The outer two layers send each point through one of two half-size networks: call that its
+//! colour. Inputs x and x ⊕ 1 share a switch, so they differ in colour, and so do the inputs π(y)
+//! and π(y ⊕ 1). These constraints link the switches into cycles, each with two colourings. We take
+//! the one that leaves the cycle's first switch straight, and find that switch by pointer doubling,
+//! with sorting in place of indexing. All the networks of one size are solved side by side.
+
+use super::Benes;
+use crate::bits::transpose_words;
+use crate::sort::{load_all, sort_interleaved, store_all};
+use crate::{Buffer, Register, Simd, kernel};
+
+/// Which switch of a cycle is its first, and so is left straight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TieBreak {
+    /// The lowest-numbered switch of the first layer.
+    FirstLayer,
+    /// The lowest-numbered switch of either outer layer, the first layer winning a draw.
+    BothLayers,
+}
+
+impl Benes {
+    /// The network that moves bit `permutation[i]` to place i.
+    ///
+    /// Panics unless the length is a power of two from 2^9 to 2^15. If the entries are not a
+    /// permutation, the network is some other one.
+    pub fn route<S: Simd>(s: S, permutation: &[u16], tie_break: TieBreak) -> Self {
+        let q = permutation.len();
+        assert!(q.is_power_of_two(), "a network has 2^9 to 2^15 points");
+        let mut network = Self::straight(q.ilog2());
+
+        let mut router = Router::new(s, permutation);
+        while router.bits > 1 {
+            router.colour_inputs(tie_break);
+            router.set_outer_layers();
+        }
+        let mut crossed = Buffer::<u32>::zeroed(q);
+        store_all(s, router.set_middle_layer(), &mut crossed);
+
+        // Turn a word of layers for each point into a word of points for each layer.
+        kernel!(s, {
+            for (w, points) in crossed.as_chunks::<64>().0.iter().enumerate() {
+                let mut words = points.map(u64::from);
+                transpose_words(&mut words);
+                for (layer, word) in network.crossed.chunks_exact_mut(q / 512).zip(words) {
+                    layer[w / 8][w % 8] = word;
+                }
+            }
+        });
+        network
+    }
+}
+
+/// 2^`depth` interleaved networks of 2^`bits` points. Each table has a 32-bit lane per point.
+struct Router<S: Simd> {
+    s: S,
+    depth: u32,
+    bits: u32,
+    /// Each point's number in its own network.
+    points: Buffer<S::Reg>,
+    permutation: Buffer<S::Reg>,
+    inverse: Buffer<S::Reg>,
+    /// The rank of the first switch seen so far on an input's cycle, above the colour that the
+    /// input takes if that switch is straight.
+    labels: Buffer<S::Reg>,
+    /// An input of the other colour, twice as far round the cycle after each step.
+    opposite: Buffer<S::Reg>,
+    /// What the sorts carry.
+    parcels: [Buffer<S::Reg>; 2],
+    /// Bit i says that the point's switch in layer i is crossed.
+    crossed: Buffer<S::Reg>,
+}
+
+impl<S: Simd> Router<S> {
+    const LANE_BITS: u32 = (S::BYTES / 4).ilog2();
+
+    fn new(s: S, permutation: &[u16]) -> Self {
+        let q = permutation.len();
+        let blank = || Buffer::filled(q >> Self::LANE_BITS, s.zero());
+        let mut router = Self {
+            s,
+            depth: 0,
+            bits: q.ilog2(),
+            points: load_all(s, &Buffer::from_fn(q, |i| i as u32)),
+            permutation: load_all(
+                s,
+                &Buffer::from_fn(q, |i| u32::from(permutation[i]) & (q as u32 - 1)),
+            ),
+            inverse: blank(),
+            labels: blank(),
+            opposite: blank(),
+            parcels: [blank(), blank()],
+            crossed: blank(),
+        };
+        router.inverse.copy_from_slice(&router.points);
+        router.shape().send(&router.permutation, &mut router.inverse);
+        router
+    }
+
+    fn shape(&self) -> Shape<S> {
+        Shape { s: self.s, depth: self.depth, bits: self.bits }
+    }
+
+    /// Leaves each input's colour in the low bit of its label.
+    fn colour_inputs(&mut self, tie_break: TieBreak) {
+        let (s, bits, shape) = (self.s, self.bits, self.shape());
+        let (points, inverse) = (&self.points[..], &self.inverse[..]);
+        let (labels, opposite) = (&mut self.labels[..], &mut self.opposite[..]);
+        let [first, second] = self.parcels.each_mut().map(|parcels| &mut parcels[..]);
+        kernel!(s, {
+            let one = s.splat(1u32);
+            // Ranks interleave the layers: 2j for switch j of the first, 2j + 1 for the last.
+            let label = |point: S::Reg| (point & !one) << 1 | (point & one);
+            let min = |a: S::Reg, b: S::Reg| a.min_max::<u32>(b).0;
+
+            shape.partners(&self.permutation, opposite);
+            shape.send(&self.permutation, opposite);
+            for i in 0..labels.len() {
+                labels[i] = min(label(points[i]), label(opposite[i]) ^ one);
+                if tie_break == TieBreak::BothLayers {
+                    labels[i] = min(labels[i], label(inverse[i]) | s.splat(2u32));
+                }
+            }
+
+            // A switch has seen 2^step others each way, and a cycle has at most 2^(bits - 1).
+            for step in 0.. {
+                shape.partners(labels, second);
+                for (label, &partner) in labels.iter_mut().zip(&*second) {
+                    *label = min(*label, partner ^ one);
+                }
+                if step + 2 == bits {
+                    break;
+                }
+                shape.partners(opposite, first);
+                if 3 * bits < 31 {
+                    for (parcel, &label) in first.iter_mut().zip(&*labels) {
+                        *parcel |= label << bits;
+                    }
+                    shape.send(opposite, first);
+                    let point = s.splat((1u32 << bits) - 1);
+                    for (parcel, label) in first.iter_mut().zip(&mut *second) {
+                        (*parcel, *label) = (*parcel & point, (*parcel & !point) >> bits);
+                    }
+                } else {
+                    second.copy_from_slice(labels);
+                    shape.send(opposite, second);
+                    if step + 3 < bits {
+                        shape.send(opposite, first);
+                    }
+                }
+                for i in 0..labels.len() {
+                    (labels[i], opposite[i]) = (min(labels[i], second[i] ^ one), first[i]);
+                }
+            }
+        })
+    }
+
+    /// Records the outer layers, and moves on to the half-size networks between them.
+    fn set_outer_layers(&mut self) {
+        let (s, shape) = (self.s, self.shape());
+        let [output_colours, partners] = &mut self.parcels;
+        output_colours.copy_from_slice(&self.labels);
+        shape.send(&self.inverse, output_colours);
+
+        let last_layer = self.depth + 2 * (self.bits - 1);
+        let sides = [
+            (self.depth, &self.labels[..], &mut self.inverse[..]),
+            (last_layer, &output_colours[..], &mut self.permutation[..]),
+        ];
+        kernel!(s, {
+            let one = s.splat(1u32);
+            let (points, crossed) = (&mut self.points[..], &mut self.crossed[..]);
+            for (layer, colours, map) in sides {
+                shape.partners(map, partners);
+                for (i, &partner) in partners.iter().enumerate() {
+                    let cross = (colours[i] ^ points[i]) & one;
+                    crossed[i] |= cross << layer;
+                    map[i] = (cross.equal::<u32>(one).select(partner, map[i]) & !one) >> 1;
+                }
+            }
+            for point in points {
+                *point = (*point & !one) >> 1;
+            }
+        });
+        self.depth += 1;
+        self.bits -= 1;
+    }
+
+    /// Records the networks of one switch, and returns all the settings.
+    fn set_middle_layer(&mut self) -> &[S::Reg] {
+        kernel!(self.s, {
+            for (i, crossed) in self.crossed.iter_mut().enumerate() {
+                *crossed |= (self.permutation[i] ^ self.points[i]) << self.depth;
+            }
+        });
+        &self.crossed
+    }
+}
+
+/// The two ways in which data moves within each network.
+#[derive(Clone, Copy)]
+struct Shape<S> {
+    s: S,
+    depth: u32,
+    bits: u32,
+}
+
+impl<S: Simd> Shape<S> {
+    /// Sets `partners[x] = table[x ⊕ 1]`.
+    fn partners(self, table: &[S::Reg], partners: &mut [S::Reg]) {
+        kernel!(self.s, {
+            match self.depth.checked_sub(Router::<S>::LANE_BITS) {
+                Some(k) => (0..table.len()).for_each(|i| partners[i] = table[i ^ 1 << k]),
+                None => {
+                    for (partner, entry) in partners.iter_mut().zip(table) {
+                        *partner = entry.exchange(1 << self.depth);
+                    }
+                }
+            }
+        })
+    }
+
+    /// Moves `parcels[x]`, of at most 31 − `bits` bits, to place `destinations[x]`.
+    fn send(self, destinations: &[S::Reg], parcels: &mut [S::Reg]) {
+        let Self { s, depth, bits } = self;
+        kernel!(s, {
+            // The sort ranks lanes above registers, so a destination's lane goes on top.
+            let lane_bits = Router::<S>::LANE_BITS.saturating_sub(depth);
+            let lane = s.splat((1u32 << lane_bits) - 1);
+            for (parcel, &place) in parcels.iter_mut().zip(destinations) {
+                *parcel |= (place & lane) << (31 - lane_bits);
+                *parcel |= (place & !lane) >> lane_bits << (31 - bits);
+            }
+            sort_interleaved::<S, u32>(s, parcels, depth);
+            for parcel in parcels {
+                *parcel &= s.splat((1u32 << (31 - bits)) - 1);
+            }
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! Oblivious sorting: Batcher's bitonic network, whose comparisons do not depend on the data.
+
+use crate::backend::Lane;
+use crate::bits::insert_zero;
+use crate::{Buffer, Register, Simd, kernel, unroll};
+
+/// An integer type that the network sorts: `u32` or `u64`.
+pub trait Key: Lane {}
+impl Key for u32 {}
+impl Key for u64 {}
+
+/// Sorts `keys` in ascending order. The top bit of each must be clear.
+///
+/// To permute obliviously, put each item's destination above its bits and sort.
+///
+/// ```
+/// use codekem_gf::{Backend, dispatch, sort::sort};
+///
+/// let mut keys = [30u32, 10, 20];
+/// dispatch!(Backend::best(), |s| sort(s, &mut keys));
+/// assert_eq!(keys, [10, 20, 30]);
+/// ```
+pub fn sort<S: Simd, T: Key>(s: S, keys: &mut [T]) {
+    let lanes = S::BYTES / size_of::<T>();
+    let count = keys.len().div_ceil(lanes).next_power_of_two().max(2);
+    let mut padded = Buffer::filled(count * lanes, T::truncate(u64::MAX >> (65 - T::BITS)));
+    padded[..keys.len()].copy_from_slice(keys);
+
+    let mut registers = load_all(s, &padded);
+    sort_interleaved::<S, T>(s, &mut registers, 0);
+    store_all(s, &registers, &mut padded);
+
+    for (lane, run) in keys.chunks_mut(count).enumerate() {
+        for (key, register) in run.iter_mut().zip(padded.chunks_exact(lanes)) {
+            *key = register[lane];
+        }
+    }
+}
+
+/// The registers that hold `lanes`.
+pub(crate) fn load_all<S: Simd, T: Lane>(s: S, lanes: &[T]) -> Buffer<S::Reg> {
+    kernel!(s, {
+        let mut registers = Buffer::filled(size_of_val(lanes) / S::BYTES, s.zero());
+        for (register, lanes) in
+            registers.iter_mut().zip(lanes.chunks_exact(S::BYTES / size_of::<T>()))
+        {
+            *register = s.load(lanes);
+        }
+        registers
+    })
+}
+
+/// The inverse of [`load_all`].
+pub(crate) fn store_all<S: Simd, T: Lane>(s: S, registers: &[S::Reg], lanes: &mut [T]) {
+    kernel!(s, {
+        for (register, lanes) in
+            registers.iter().zip(lanes.chunks_exact_mut(S::BYTES / size_of::<T>()))
+        {
+            register.store(lanes);
+        }
+    })
+}
+
+/// Sorts 2^`depth` lists at once; key number i, counting through the lanes, is in list i mod
+/// 2^`depth`. The registers are a power of two, and each list spans at least two of them.
+///
+/// A list that has several lanes comes out down its first lane, then down its second, and so on.
+/// The comparisons that cross lanes, which cost most, are then the fewest.
+pub(crate) fn sort_interleaved<S: Simd, T: Key>(s: S, registers: &mut [S::Reg], depth: u32) {
+    let lane_bits = (S::BYTES / size_of::<T>()).ilog2();
+    let (low, high) = (depth.saturating_sub(lane_bits), registers.len().ilog2());
+    for top in low + 1..=high {
+        merge::<S, T>(s, registers, low, top, true);
+    }
+    for top in depth + 1..=lane_bits {
+        merge_lanes::<S, T>(s, registers, depth, top);
+        merge::<S, T>(s, registers, low, high, false);
+    }
+}
+
+/// Compares along bits `top - 1` down to `low` of the register number, several bits to a pass.
+/// With `mirror`, the first comparisons pair a run with the reverse of the next.
+fn merge<S: Simd, T: Key>(
+    s: S,
+    registers: &mut [S::Reg],
+    low: u32,
+    mut top: u32,
+    mut mirror: bool,
+) {
+    let most = S::REGISTERS.ilog2() - 1;
+    while top > low {
+        let bits = (top - low).div_ceil((top - low).div_ceil(most));
+        top -= bits;
+        let mirror_from = core::mem::take(&mut mirror).then_some(low);
+        match bits {
+            1 => pass::<S, T, 2>(s, registers, top, mirror_from),
+            2 => pass::<S, T, 4>(s, registers, top, mirror_from),
+            4 if const { S::REGISTERS >= 32 } => pass::<S, T, 16>(s, registers, top, mirror_from),
+            _ => pass::<S, T, 8>(s, registers, top, mirror_from),
+        }
+    }
+}
+
+/// Merges each N registers that lie 2^`shift` apart.
+fn pass<S: Simd, T: Key, const N: usize>(
+    s: S,
+    registers: &mut [S::Reg],
+    shift: u32,
+    mirror_from: Option<u32>,
+) {
+    kernel!(s, {
+        let stride = 1 << shift;
+        let (mirror, reverse) = mirror_from.map_or((0, 0), |low| (stride - (1 << low), N / 2 - 1));
+        for block in registers.chunks_exact_mut(N * stride) {
+            let (lower, upper) = block.split_at_mut(N / 2 * stride);
+            for i in 0..stride {
+                let mut keys = [s.zero(); N];
+                for k in 0..N / 2 {
+                    keys[k] = lower[k * stride + i];
+                    // The upper half is stored back unreversed: a bitonic run is one either way.
+                    keys[N / 2 + k] = upper[(k ^ reverse) * stride + (i ^ mirror)];
+                }
+                unroll!(layer < N.ilog2(), {
+                    let bit = N.ilog2() - 1 - layer as u32;
+                    for k in 0..N / 2 {
+                        let (a, b) = (insert_zero(k, bit), insert_zero(k, bit) + (1 << bit));
+                        (keys[a], keys[b]) = keys[a].min_max::<T>(keys[b]);
+                    }
+                });
+                for k in 0..N / 2 {
+                    lower[k * stride + i] = keys[k];
+                    upper[k * stride + (i ^ mirror)] = keys[N / 2 + k];
+                }
+            }
+        }
+    })
+}
+
+/// Compares along bits `top - 1` down to `low` of the lane number, the first time mirrored.
+fn merge_lanes<S: Simd, T: Key>(s: S, registers: &mut [S::Reg], low: u32, top: u32) {
+    kernel!(s, {
+        let width = size_of::<T>() / 4;
+        let numbers = s.load(&[0u32, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        let mut is_lower = [s.zero(); 4];
+        for bit in 0..4 {
+            is_lower[bit] = (numbers & s.splat((width << bit) as u32)).equal::<u32>(s.zero());
+        }
+        let mirror = ((1 << top) - (1 << low)) * width;
+        let (front, back) = registers.split_at_mut(registers.len() / 2);
+        for (a, b) in front.iter_mut().zip(back.iter_mut().rev()) {
+            let (min, max) = a.min_max::<T>(b.exchange(mirror));
+            let lower = is_lower[top as usize - 1];
+            let mut pair = [lower.select(min, max), lower.select(max, min).exchange(mirror)];
+            for bit in (low..top - 1).rev() {
+                for keys in &mut pair {
+                    let (min, max) = keys.min_max::<T>(keys.exchange(width << bit));
+                    *keys = is_lower[bit as usize].select(min, max);
+                }
+            }
+            [*a, *b] = pair;
+        }
+    })
+}

@@ -1,0 +1,213 @@
+//! Gao and Mateer's additive FFT over the whole of GF(2^m), and its transpose, in constant time.
+//!
+//! To evaluate f on a subspace whose last basis element is β, write
+//! f(βx) = f₀(x² + x) + x·f₁(x² + x). The map x² + x sends x and x + 1 to one point of a subspace of
+//! half the size, so each pair of values of f₀ and f₁ there gives two values of f for one product.
+//! The recursion stops at subspaces of 64 points, one word of lanes, where Horner's rule takes over.
+//! Fields of at most 512 elements fit one [`Sliced`], and use Horner's rule alone.
+//!
+//! ```
+//! use codekem_gf::{Backend, Gf, dispatch, sliced::Sliced};
+//! use codekem_rootfind::fft::Fft;
+//!
+//! let polynomial = [Gf::<0x1009>::truncate(5), Gf::ONE]; // x + 5
+//! let mut values = vec![Sliced::ZERO; Fft::<0x1009>::LEN];
+//! let zeros = dispatch!(Backend::best(), |s| {
+//!     Fft::NATURAL.evaluate(s, &polynomial, &mut values);
+//!     values[0].zeros(s)
+//! });
+//! assert_eq!(zeros[0], 1 << 5);
+//! ```
+
+mod plan;
+mod radix;
+
+pub use plan::Fft;
+
+use codekem_gf::bits::Line;
+use codekem_gf::sliced::{Planes, Sliced};
+use codekem_gf::{Buffer, Gf, Register, Simd, kernel};
+
+impl<const P: u32> Fft<P> {
+    /// Writes the value at every field element of a polynomial, given constant term first.
+    ///
+    /// Panics unless there are [`LEN`](Self::LEN) vectors of values. In a field of fewer than 512
+    /// elements, the lanes past the last element are meaningless.
+    pub fn evaluate<S: Simd>(&self, s: S, polynomial: &[Gf<P>], values: &mut [Sliced<P>]) {
+        assert_eq!(values.len(), Self::LEN, "one lane is needed for each field element");
+        let shape = Shape::new::<P>(polynomial.len());
+        let mut leaves = Buffer::from(polynomial);
+        self.split(s, &mut leaves, shape.levels);
+        self.evaluate_leaves(s, shape, &leaves, values);
+        for layer in shape.layers::<S>() {
+            self.butterflies::<S, false>(s, shape, layer, values);
+        }
+    }
+
+    /// The transpose of [`evaluate`](Self::evaluate): sets `sums[j]` to Σ weight(x)·x^j over every
+    /// field element x. These are the syndromes of a Reed-Solomon, BCH or Goppa code.
+    ///
+    /// It overwrites the weights, and panics unless there are [`LEN`](Self::LEN) vectors of them.
+    /// In a field of fewer than 512 elements, the lanes past the last element must be zero.
+    pub fn power_sums<S: Simd>(&self, s: S, weights: &mut [Sliced<P>], sums: &mut [Gf<P>]) {
+        assert_eq!(weights.len(), Self::LEN, "one lane is needed for each field element");
+        let shape = Shape::new::<P>(sums.len());
+        for layer in shape.layers::<S>().rev() {
+            self.butterflies::<S, true>(s, shape, layer, weights);
+        }
+        self.sum_leaves(s, shape, weights, sums);
+        self.split_transposed(s, sums, shape.levels);
+    }
+
+    /// Evaluates each leaf polynomial on the 64 lanes of its word.
+    fn evaluate_leaves<S: Simd>(
+        &self,
+        s: S,
+        shape: Shape,
+        leaves: &[Gf<P>],
+        values: &mut [Sliced<P>],
+    ) {
+        kernel!(s, {
+            for (v, value) in values.iter_mut().enumerate() {
+                let starts = shape.leaf_starts(v);
+                let terms = shape.leaf_terms(starts[0]).max(1);
+                for term in (0..terms).rev() {
+                    let coefficient = |start: usize| leaves.get(start + (term << shape.levels));
+                    let words = Line(starts.map(|i| coefficient(i).map_or(0, |c| c.bits().into())));
+                    let leading = term + 1 == terms;
+                    if !leading {
+                        value.mul_first(s, &self.leaf_points, Gf::<P>::ORDER);
+                    }
+                    for part in 0..Line::parts::<S>() {
+                        let term = Planes::broadcast(s, words.load(s, part));
+                        value.store(part, if leading { term } else { term + value.load(s, part) });
+                    }
+                }
+            }
+        })
+    }
+
+    /// The transpose of [`evaluate_leaves`](Self::evaluate_leaves).
+    fn sum_leaves<S: Simd>(
+        &self,
+        s: S,
+        shape: Shape,
+        weights: &mut [Sliced<P>],
+        sums: &mut [Gf<P>],
+    ) {
+        sums.fill(Gf::ZERO);
+        kernel!(s, {
+            for (v, weight) in weights.iter_mut().enumerate() {
+                let starts = shape.leaf_starts(v);
+                for term in 0..shape.leaf_terms(starts[0]) {
+                    if term > 0 {
+                        weight.mul_first(s, &self.leaf_points, Gf::<P>::ORDER);
+                    }
+                    let mut words = Line::ZERO;
+                    for part in 0..Line::parts::<S>() {
+                        words.store(part, weight.load(s, part).word_sums());
+                    }
+                    for (start, word) in starts.into_iter().zip(words.0) {
+                        if let Some(sum) = sums.get_mut(start + (term << shape.levels)) {
+                            *sum += Gf::truncate(word as u16);
+                        }
+                    }
+                }
+            }
+        })
+    }
+
+    /// Joins the words whose numbers differ in bit `layer`.
+    ///
+    /// Where those share a register, unzipping two registers first parts them. Each unzip rotates
+    /// the low bits of the word number, and the last restores their order.
+    fn butterflies<S: Simd, const TRANSPOSED: bool>(
+        &self,
+        s: S,
+        shape: Shape,
+        layer: usize,
+        values: &mut [Sliced<P>],
+    ) {
+        kernel!(s, {
+            let (parts, lane_bits) = (Line::parts::<S>(), S::WORDS.ilog2() as usize);
+            let (near, distance) = (layer <= lane_bits, 1 << layer.saturating_sub(lane_bits));
+            for offset in 0..distance {
+                let mut twiddle = self.twiddles(s, layer, offset);
+                for _ in layer..lane_bits {
+                    twiddle = pairwise(twiddle, twiddle, Register::zip).0;
+                }
+                for i in (offset..values.len() * parts).step_by(2 * distance) {
+                    let j = i + distance;
+                    let (mut a, mut b) =
+                        (values[i / parts].load(s, i), values[j / parts].load(s, j));
+                    if near && !TRANSPOSED {
+                        (a, b) = pairwise(a, b, Register::unzip);
+                    }
+                    if layer >= shape.first_layer && TRANSPOSED {
+                        a += b;
+                        b += twiddle * a;
+                    } else if layer >= shape.first_layer {
+                        a += twiddle * b;
+                        b += a;
+                    }
+                    if near && TRANSPOSED {
+                        (a, b) = pairwise(a, b, Register::zip);
+                    }
+                    values[i / parts].store(i, a);
+                    values[j / parts].store(j, b);
+                }
+            }
+        })
+    }
+}
+
+#[inline(always)]
+fn pairwise<S: Simd, const P: u32>(
+    mut a: Planes<S, P>,
+    mut b: Planes<S, P>,
+    shuffle: impl Fn(S::Reg, S::Reg) -> (S::Reg, S::Reg),
+) -> (Planes<S, P>, Planes<S, P>) {
+    for i in 0..Gf::<P>::DEGREE {
+        (a.planes[i], b.planes[i]) = shuffle(a.planes[i], b.planes[i]);
+    }
+    (a, b)
+}
+
+/// How far the recursion goes for a polynomial of `len` coefficients.
+///
+/// After `levels` splits, leaf i has coefficients i, i + 2^levels, …, and belongs to the words
+/// whose top bits are i reversed. A short polynomial runs out early, and skips the first layers.
+#[derive(Clone, Copy)]
+struct Shape {
+    len: usize,
+    levels: usize,
+    first_layer: usize,
+}
+
+impl Shape {
+    fn new<const P: u32>(len: usize) -> Self {
+        let levels = Fft::<P>::LEVELS.min(len.next_power_of_two().ilog2() as usize);
+        Self { len, levels, first_layer: Fft::<P>::LEVELS - levels }
+    }
+
+    /// The layers to run. Those within a register are all needed if one is, for their unzips.
+    fn layers<S: Simd>(self) -> core::ops::Range<usize> {
+        let far = self.first_layer > S::WORDS.ilog2() as usize;
+        (if far { self.first_layer } else { 0 })..self.first_layer + self.levels
+    }
+
+    /// The leaf of each word in vector `v`. The first is the lowest.
+    #[inline(always)]
+    fn leaf_starts(self, v: usize) -> [usize; 8] {
+        let leaf = |word: usize| {
+            ((word >> self.first_layer) as u32).reverse_bits() >> 1 >> (31 - self.levels)
+        };
+        let first = leaf(8 * v);
+        core::array::from_fn(|word| (first | leaf(word)) as usize)
+    }
+
+    #[inline(always)]
+    fn leaf_terms(self, start: usize) -> usize {
+        (self.len + (1 << self.levels) - 1 - start) >> self.levels
+    }
+}

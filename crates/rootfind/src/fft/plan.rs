@@ -1,0 +1,117 @@
+//! The FFT's constants, computed at compile time. All are public.
+
+use codekem_gf::bits::{INDEX_BIT, Line};
+use codekem_gf::sliced::{Planes, Sliced};
+use codekem_gf::{Gf, Simd};
+
+const MOST_LEVELS: usize = 10;
+
+/// The additive FFT of one field, with the field's elements in one order.
+pub struct Fft<const P: u32> {
+    /// The levels of the recursion, outermost first.
+    pub(super) levels: [Level<P>; MOST_LEVELS],
+    /// The subspace on which the leaves are evaluated.
+    pub(super) leaf_points: Sliced<P>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Level<const P: u32> {
+    /// The last element of this level's basis.
+    pub(super) beta: Gf<P>,
+    /// At level r, lane i holds β^(i >> r): the factors that turn each f(x) into f(βx).
+    pub(super) twist: Sliced<P>,
+    /// The rest of the basis, divided by β.
+    basis: [Gf<P>; 16],
+    /// The first 512 points of its span.
+    points: Sliced<P>,
+}
+
+impl<const P: u32> Fft<P> {
+    /// Lane i is the element i.
+    pub const NATURAL: &'static Self = &Self::new(false);
+    /// Lane i is the element whose m bits are those of i reversed, as in Classic McEliece.
+    pub const BIT_REVERSED: &'static Self = &Self::new(true);
+
+    /// How many vectors have a lane for each field element.
+    pub const LEN: usize = Gf::<P>::ORDER.div_ceil(Line::BITS);
+
+    pub(super) const LEVELS: usize = if Self::LEN > 1 { Gf::<P>::DEGREE - 6 } else { 0 };
+
+    const fn new(reversed: bool) -> Self {
+        let m = Gf::<P>::DEGREE;
+        let mut basis = [Gf::ZERO; 16];
+        let mut i = 0;
+        while i < m {
+            basis[i] = Gf::truncate(1 << if reversed { m - 1 - i } else { i });
+            i += 1;
+        }
+
+        let blank = Level { beta: Gf::ZERO, twist: Sliced::ZERO, basis, points: Sliced::ZERO };
+        let mut levels = [blank; MOST_LEVELS];
+        let mut r = 0;
+        while r < Self::LEVELS {
+            let beta = basis[m - 1 - r];
+            basis[m - 1 - r] = Gf::ZERO;
+            let inverse = beta.pow_vartime(Gf::<P>::ORDER - 2);
+            let mut scaled = [Gf::ZERO; 16];
+            let mut i = 0;
+            while i < m {
+                scaled[i] = basis[i].mul_vartime(inverse);
+                basis[i] = scaled[i].mul_vartime(Gf::truncate(scaled[i].bits() ^ 1));
+                i += 1;
+            }
+            levels[r] =
+                Level { beta, twist: powers(beta, r), basis: scaled, points: span(&scaled) };
+            r += 1;
+        }
+        Self { levels, leaf_points: span(&basis) }
+    }
+
+    /// The points by which a layer of butterflies multiplies, in the register numbered `offset`.
+    #[inline(always)]
+    pub(super) fn twiddles<S: Simd>(&self, s: S, layer: usize, offset: usize) -> Planes<S, P> {
+        let level = &self.levels[Self::LEVELS - 1 - layer];
+        let mut coset = Gf::ZERO;
+        let mut vector = offset / Line::parts::<S>();
+        while vector != 0 {
+            coset += level.basis[9 + vector.trailing_zeros() as usize];
+            vector &= vector - 1;
+        }
+        level.points.load(s, offset) + Planes::splat(s, coset)
+    }
+}
+
+/// Lane i is the sum of the basis elements that the bits of i choose.
+const fn span<const P: u32>(basis: &[Gf<P>; 16]) -> Sliced<P> {
+    let mut points = Sliced::ZERO;
+    let mut i = 0;
+    while i < 9 * Gf::<P>::DEGREE * 8 {
+        let (k, word, plane) = (i % 9, i / 9 % 8, i / 72);
+        if basis[k].bits() >> plane & 1 == 1 {
+            points.planes[plane].0[word] ^=
+                if k < 6 { INDEX_BIT[k] } else { (word as u64 >> (k - 6) & 1).wrapping_neg() };
+        }
+        i += 1;
+    }
+    points
+}
+
+/// Lane i is base^(i >> r).
+const fn powers<const P: u32>(base: Gf<P>, r: usize) -> Sliced<P> {
+    let mut powers = Sliced::ZERO;
+    let run = if r < 6 { 1 << r } else { 64 };
+    let (mut lane, mut power) = (0, Gf::<P>::ONE);
+    while lane < Line::BITS {
+        let mut bits = power.bits();
+        while bits != 0 {
+            powers.planes[bits.trailing_zeros() as usize].0[lane / 64] |=
+                u64::MAX >> (64 - run) << (lane % 64);
+            bits &= bits - 1;
+        }
+        lane += run;
+        if lane % (1 << r) == 0 {
+            power = power.mul_vartime(base);
+        }
+    }
+    powers
+}
