@@ -1,7 +1,8 @@
 //! The wide fields and their subspaces, against bit-by-bit models, on every back end.
 #![cfg(feature = "alloc")]
 
-use codekem_gf::wide::{Lanes, Matrix, Subspace, Vector, Wide};
+use codekem_gf::backend::Portable;
+use codekem_gf::wide::{Extension, Lanes, Matrix, Subspace, Vector, Wide};
 use codekem_gf::{Backend, Gf, Mask, Simd, dispatch};
 use codekem_testkit::{FastRng, vectors};
 
@@ -105,6 +106,60 @@ fn vectors_and_matrices_match_single_elements() {
     everywhere!(linear_algebra::<64>());
     everywhere!(linear_algebra::<96>());
     everywhere!(linear_algebra::<131>());
+}
+
+/// The schoolbook product, then long division.
+fn model_mul<const M: usize>(field: Extension<M>, a: &Vector<M>, b: &Vector<M>) -> Vec<Wide<M>> {
+    let n = field.degree();
+    let mut product = vec![Wide::ZERO; 2 * n];
+    for (i, a) in a.iter().enumerate() {
+        b.iter().enumerate().for_each(|(j, b)| product[i + j] += a * b);
+    }
+    for i in (0..n).rev() {
+        let top = product.pop().unwrap();
+        field.taps().iter().chain(&[0]).for_each(|tap| product[i + tap] += top);
+    }
+    product
+}
+
+fn composite_field<const M: usize>(degrees: impl Iterator<Item = usize>) {
+    let rng = &mut FastRng(4);
+    for field in degrees.filter_map(|n| Extension::<M>::new(n).ok()) {
+        let n = field.degree();
+        let [a, b] = [0; 2].map(|_| Vector::from_fn(n, |_| random(rng)));
+        let power = |k| Vector::from_fn(n, |i| Wide::from(u64::from(i == k)));
+        assert_eq!(list(&field.frobenius(&power(1), 3)), list(&power(8)));
+        let expected = Vector::from(&model_mul(field, &a, &b)[..]);
+        for backend in Backend::available() {
+            dispatch!(backend, |s| {
+                assert!(field.mul(s, &a, &b).equals(&expected).declassify(), "n = {n}");
+                // Inverses are slow without carry-less instructions.
+                if backend == Backend::best() || n < 50 {
+                    let one = field.mul(s, &a, &field.inverse(s, &a));
+                    assert!(one.equals(&power(0)).declassify(), "n = {n}");
+                }
+            });
+        }
+    }
+}
+
+/// Inversion also checks each modulus: it needs X to have n conjugates.
+#[test]
+fn composite_fields_match_the_model() {
+    composite_field::<2>(16..=256);
+    composite_field::<67>((16..=256).step_by(2).chain([47]));
+    composite_field::<131>([16, 67].into_iter());
+    let field = Extension::<67>::new(17).unwrap();
+    assert_eq!(list(&field.inverse(Portable, &Vector::zeroed(17))), [Wide::ZERO; 17]);
+}
+
+#[test]
+fn bad_degrees_are_refused() {
+    assert!([0, 15, 18, 257].iter().all(|&n| Extension::<64>::new(n).is_err()));
+    assert_eq!(
+        Extension::<96>::new(21).unwrap_err().to_string(),
+        "an extension of GF(2^96) needs a degree from 16 to 256 coprime to 96, not 21"
+    );
 }
 
 /// The reduced echelon basis, column by column.

@@ -5,21 +5,36 @@
 
 use core::ops::{BitXor, BitXorAssign, Shl, Shr};
 
+use crate::Register;
+use crate::backend::barrier::opaque;
+
 /// A `u64`, or a register.
 pub(super) trait Word:
     Copy + BitXor<Output = Self> + BitXorAssign + Shl<u32, Output = Self> + Shr<u32, Output = Self>
 {
+    /// The same word, kept in a register of its own kind.
+    fn pinned(self) -> Self;
 }
 
-impl<T> Word for T where
-    T: Copy + BitXor<Output = T> + BitXorAssign + Shl<u32, Output = T> + Shr<u32, Output = T>
-{
+impl Word for u64 {
+    /// Without this the compiler gathers a reduction's shifts into one vector, at twice the latency.
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        opaque(self)
+    }
 }
 
-/// The exponents between 0 and m in each modulus, from m = 2: the first irreducible trinomial, or
-/// else the first pentanomial.
+impl<R: Register> Word for R {
+    #[inline(always)]
+    fn pinned(self) -> Self {
+        self
+    }
+}
+
+/// The exponents between 0 and m in the modulus of degree m, from m = 2: the first irreducible
+/// trinomial, or else the first pentanomial.
 #[rustfmt::skip]
-pub(super) const TAPS: [&[usize]; 130] = [
+pub(super) const TAPS: [&[usize]; 255] = [
     /*   2 */ &[1], &[1], &[1], &[2], &[1], &[1],
     /*   8 */ &[4, 3, 1], &[1], &[3], &[2], &[3], &[4, 3, 1],
     /*  14 */ &[5], &[1], &[5, 3, 1], &[3], &[3], &[5, 2, 1],
@@ -41,7 +56,28 @@ pub(super) const TAPS: [&[usize]; 130] = [
     /* 110 */ &[33], &[10], &[5, 4, 3], &[9], &[5, 3, 2], &[8, 7, 5],
     /* 116 */ &[4, 2, 1], &[5, 2, 1], &[33], &[8], &[4, 3, 1], &[18],
     /* 122 */ &[6, 2, 1], &[2], &[19], &[7, 6, 5], &[21], &[1],
-    /* 128 */ &[7, 2, 1], &[5], &[3], &[8, 3, 2],
+    /* 128 */ &[7, 2, 1], &[5], &[3], &[8, 3, 2], &[17], &[9, 8, 2],
+    /* 134 */ &[57], &[11], &[5, 3, 2], &[21], &[8, 7, 1], &[8, 5, 3],
+    /* 140 */ &[15], &[10, 4, 1], &[21], &[5, 3, 2], &[7, 4, 2], &[52],
+    /* 146 */ &[71], &[14], &[27], &[10, 9, 7], &[53], &[3],
+    /* 152 */ &[6, 3, 2], &[1], &[15], &[62], &[9], &[6, 5, 2],
+    /* 158 */ &[8, 6, 5], &[31], &[5, 3, 2], &[18], &[27], &[7, 6, 3],
+    /* 164 */ &[10, 8, 7], &[9, 8, 3], &[37], &[6], &[15, 3, 2], &[34],
+    /* 170 */ &[11], &[6, 5, 2], &[1], &[8, 5, 2], &[13], &[6],
+    /* 176 */ &[11, 3, 2], &[8], &[31], &[4, 2, 1], &[3], &[7, 6, 1],
+    /* 182 */ &[81], &[56], &[9, 8, 7], &[24], &[11], &[7, 6, 5],
+    /* 188 */ &[6, 5, 2], &[6, 5, 2], &[8, 7, 6], &[9], &[7, 2, 1], &[15],
+    /* 194 */ &[87], &[8, 3, 2], &[3], &[9, 4, 2], &[9], &[34],
+    /* 200 */ &[5, 3, 2], &[14], &[55], &[8, 7, 1], &[27], &[9, 5, 2],
+    /* 206 */ &[10, 9, 5], &[43], &[9, 3, 1], &[6], &[7], &[11, 10, 8],
+    /* 212 */ &[105], &[6, 5, 2], &[73], &[23], &[7, 3, 1], &[45],
+    /* 218 */ &[11], &[8, 4, 1], &[7], &[8, 6, 2], &[5, 4, 2], &[33],
+    /* 224 */ &[9, 8, 3], &[32], &[10, 7, 3], &[10, 9, 4], &[113], &[10, 4, 1],
+    /* 230 */ &[8, 7, 6], &[26], &[9, 4, 2], &[74], &[31], &[9, 6, 1],
+    /* 236 */ &[5], &[7, 4, 1], &[73], &[36], &[8, 5, 3], &[70],
+    /* 242 */ &[95], &[8, 5, 1], &[111], &[6, 4, 1], &[11, 2, 1], &[82],
+    /* 248 */ &[15, 14, 10], &[35], &[103], &[7, 4, 2], &[15], &[46],
+    /* 254 */ &[7, 2, 1], &[52], &[10, 5, 2],
 ];
 
 /// Karatsuba's method multiplies the sums of these words. Elements of w words need the first
@@ -108,9 +144,9 @@ fn fold<T: Word, const M: usize>(zero: T, input: [T; 6], excess: usize) -> [T; 6
         }
         output[i] ^= high;
         for &tap in const { TAPS[M - 2] } {
-            output[i] ^= high << tap as u32;
+            output[i] ^= (high << tap as u32).pinned();
             if tap + bits > 64 {
-                output[i + 1] ^= high >> (64 - tap as u32);
+                output[i + 1] ^= (high >> (64 - tap as u32)).pinned();
             }
         }
     }

@@ -104,12 +104,6 @@ impl<S: Simd, const M: usize> Lanes<S, M> {
         }
         Self { s: self.s, words: reduce::<_, M>(self.s.zero(), square) }
     }
-
-    /// The products whose Karatsuba terms have these low and high halves.
-    #[inline(always)]
-    pub(super) fn from_terms(s: S, terms: [[S::Reg; 2]; 6]) -> Self {
-        Self { s, words: from_terms::<_, M>(s.zero(), terms) }
-    }
 }
 
 impl<S: Simd, const M: usize> Add for Lanes<S, M> {
@@ -145,7 +139,7 @@ impl<S: Simd, const M: usize> Mul for Lanes<S, M> {
 pub struct Products<S: Simd, const M: usize> {
     s: S,
     /// Each Karatsuba term, for the even and for the odd lanes.
-    terms: [[S::Reg; 2]; 6],
+    pub(super) terms: [[S::Reg; 2]; 6],
 }
 
 impl<S: Simd, const M: usize> Products<S, M> {
@@ -171,6 +165,6 @@ impl<S: Simd, const M: usize> Products<S, M> {
         for t in 0..const { term_count(M) } {
             self.terms[t] = self.terms[t][0].transpose_pairs(self.terms[t][1]);
         }
-        Lanes::from_terms(self.s, self.terms)
+        Lanes { s: self.s, words: from_terms::<_, M>(self.s.zero(), self.terms) }
     }
 }

@@ -6,6 +6,7 @@
 //! | [`Lanes`] | one element in each word of a register, for writing kernels |
 //! | [`Products`] | sums of products in each word, reduced once at the end |
 //! | `Vector`, `Matrix` | elements on the heap, wiped on drop |
+//! | `Extension` | the composite field GF(2^m)\[X\]/P, whose elements are vectors |
 //! | `Subspace` | a subspace over GF(2), whose dimension is secret |
 //!
 //! The types on the heap need the `alloc` feature. Methods that take a [`Simd`](crate::Simd) value
@@ -25,7 +26,11 @@
 mod element;
 #[cfg(feature = "alloc")]
 mod elimination;
+#[cfg(feature = "alloc")]
+mod extension;
 mod formulas;
+#[cfg(feature = "alloc")]
+mod hankel;
 mod lanes;
 #[cfg(feature = "alloc")]
 mod matrix;
@@ -38,6 +43,7 @@ pub use element::Wide;
 pub use lanes::{Lanes, Products};
 #[cfg(feature = "alloc")]
 pub use {
+    extension::{BadDegree, Extension},
     matrix::Matrix,
     subspace::{Dimension, Subspace},
     vector::Vector,
