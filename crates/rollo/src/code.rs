@@ -1,0 +1,262 @@
+//! The core that the three schemes share: a sender hides a random subspace E in a syndrome, and the
+//! receiver's low-rank parity-check code recovers it. Both end with the hash G(E).
+//!
+//! | | Secret, over F | Public | Syndrome, with errors over E | Decoder's input |
+//! | --- | --- | --- | --- | --- |
+//! | I, II | x, y | h = y/x | c = e₁ + h·e₂ | x·c |
+//! | III | x, y, with 1 ∈ F | h, s = x + h·y | c₁ = e₁ + h·e₂, c₂ = e₃ + s·e₂ | c₂ + y·c₁ |
+//!
+//! The traits hide the field, so that the layers above are compiled once.
+
+use alloc::boxed::Box;
+
+use codekem_gf::wide::{Extension, Subspace, Vector, Wide};
+use codekem_gf::{Backend, Buffer, Mask, Simd, dispatch};
+use codekem_kem::Error;
+use sha2::{Digest, Sha512};
+
+use crate::decode::recover;
+use crate::pack::{pack, unpack};
+use crate::params::{DIGEST, Family, Shape, Version};
+use crate::sample::{self, MAX_LEN, MAX_RANK};
+use crate::source::{Expander, SEED, Source};
+
+/// G(E).
+pub(crate) type SupportHash = [u8; DIGEST];
+
+/// A [`Code`] over any field.
+pub(crate) trait AnyCode: Sync {
+    /// Expands a secret seed.
+    fn receiver(&'static self, backend: Backend, seed: &[u8]) -> Box<dyn Receiver>;
+
+    /// Expands an encoded public key.
+    fn sender(&'static self, backend: Backend, public: &[u8]) -> Box<dyn Sender>;
+}
+
+/// An expanded public key.
+pub(crate) trait Sender: Send + Sync {
+    /// Samples an error and writes its packed syndrome.
+    fn send(&self, source: &mut Source, syndrome: &mut [u8]) -> Result<SupportHash, Error>;
+
+    fn duplicate(&self) -> Box<dyn Sender>;
+}
+
+/// An expanded secret key.
+pub(crate) trait Receiver: Send + Sync {
+    /// Decodes a packed syndrome. The hash means something only if the condition holds.
+    fn receive(&self, syndrome: &[u8]) -> (SupportHash, Mask);
+
+    /// Computes the public key, and writes its vector. For ROLLO-III, `public` must already end in
+    /// the seed of h.
+    fn publish(&self, public: &mut [u8]) -> Box<dyn Sender>;
+
+    /// Whether `public` is the encoding of h = y/x, apart from its padding.
+    fn owns(&self, public: &[u8]) -> Mask;
+
+    fn duplicate(&self) -> Box<dyn Receiver>;
+}
+
+/// A set's numbers, and its field GF(2^M)\[X\]/P.
+pub(crate) struct Code<const M: usize> {
+    pub shape: Shape,
+    field: Extension<M>,
+}
+
+impl<const M: usize> Code<M> {
+    #[allow(dead_code, reason = "a build may enable no set")]
+    pub const fn new(family: Family, version: Version, n: usize, d: usize, r: usize) -> Self {
+        assert!(n <= MAX_LEN && d <= MAX_RANK && r <= MAX_RANK && !M.is_multiple_of(8));
+        let Ok(field) = Extension::new(n) else { panic!("n must be coprime to m") };
+        Self { shape: Shape { family, version, m: M, n, d, r }, field }
+    }
+
+    /// ROLLO-III's h, from the seed that ends its public key.
+    fn expand_h(&self, public: &[u8]) -> Vector<M> {
+        let mut bytes = Buffer::zeroed(self.shape.n * Wide::<M>::BYTES);
+        Expander::new(&public[public.len() - SEED..]).fill(&mut bytes);
+        Vector::from_le_bytes(&bytes)
+    }
+
+    /// a·b + c.
+    fn mul_add<S: Simd>(&self, s: S, a: &Vector<M>, b: &Vector<M>, c: &Vector<M>) -> Vector<M> {
+        let mut result = self.field.mul(s, a, b);
+        result += c;
+        result
+    }
+}
+
+/// G(E): SHA-512 of the packed reduced basis.
+fn hash<S: Simd, const M: usize>(s: S, support: &Subspace<M>) -> SupportHash {
+    let bytes = &mut [0; 17 * MAX_RANK][..(support.capacity() * M).div_ceil(8)];
+    pack(&support.reduced_basis(s), bytes);
+    sha512(&[bytes])
+}
+
+/// SHA-512 of the concatenated parts.
+pub(crate) fn sha512(parts: &[&[u8]]) -> [u8; DIGEST] {
+    parts.iter().fold(Sha512::new(), Sha512::chain_update).finalize().into()
+}
+
+impl<const M: usize> AnyCode for Code<M> {
+    fn receiver(&'static self, backend: Backend, seed: &[u8]) -> Box<dyn Receiver> {
+        let key = dispatch!(backend, |s| SecretCode::expand(s, self, backend, seed));
+        Box::new(key.expect("three dependent bases have probability below 2^-174"))
+    }
+
+    fn sender(&'static self, backend: Backend, public: &[u8]) -> Box<dyn Sender> {
+        let vector = unpack(self.shape.n, public);
+        let (h, s) = match self.shape.family {
+            Family::III => (self.expand_h(public), Some(vector)),
+            _ => (vector, None),
+        };
+        Box::new(PublicCode { code: self, backend, h, s })
+    }
+}
+
+#[derive(Clone)]
+struct PublicCode<const M: usize> {
+    code: &'static Code<M>,
+    backend: Backend,
+    h: Vector<M>,
+    /// Present in ROLLO-III.
+    s: Option<Vector<M>>,
+}
+
+impl<const M: usize> PublicCode<M> {
+    fn send_on<S: Simd>(
+        &self,
+        s: S,
+        source: &mut Source,
+        syndrome: &mut [u8],
+    ) -> Result<SupportHash, Error> {
+        let (code, shape) = (self.code, &self.code.shape);
+        let (basis, support) = sample::basis(s, source, shape.r, false)?;
+        let (c1, c2) = syndrome.split_at_mut(shape.vector_len());
+        let [e1, e2] = sample::pair(s, shape, source, &basis)?;
+        if let Some(second) = &self.s {
+            let e3 = sample::single(s, shape, source, &basis)?;
+            pack(&code.mul_add(s, second, &e2, &e3), c2);
+        }
+        pack(&code.mul_add(s, &self.h, &e2, &e1), c1);
+        Ok(hash(s, &support))
+    }
+}
+
+impl<const M: usize> Sender for PublicCode<M> {
+    fn send(&self, source: &mut Source, syndrome: &mut [u8]) -> Result<SupportHash, Error> {
+        dispatch!(self.backend, |s| self.send_on(s, source, syndrome))
+    }
+
+    fn duplicate(&self) -> Box<dyn Sender> {
+        Box::new(self.clone())
+    }
+}
+
+#[derive(Clone)]
+struct SecretCode<const M: usize> {
+    code: &'static Code<M>,
+    backend: Backend,
+    /// The basis of F, as drawn.
+    f: Vector<M>,
+    x: Vector<M>,
+    y: Vector<M>,
+}
+
+impl<const M: usize> SecretCode<M> {
+    fn expand<S: Simd>(
+        s: S,
+        code: &'static Code<M>,
+        backend: Backend,
+        seed: &[u8],
+    ) -> Result<Self, Error> {
+        let (shape, expander) = (&code.shape, &mut Expander::new(seed));
+        let source = &mut Source::Expander(expander);
+        let (f, _) = sample::basis(s, source, shape.d, shape.family == Family::III)?;
+        let [x, y] = sample::pair(s, shape, source, &f)?;
+        Ok(Self { code, backend, f, x, y })
+    }
+
+    fn receive_on<S: Simd>(&self, s: S, syndrome: &[u8]) -> (SupportHash, Mask) {
+        let (code, shape) = (self.code, &self.code.shape);
+        let c1 = unpack(shape.n, syndrome);
+        let decodable = match shape.family {
+            Family::III => {
+                code.mul_add(s, &self.y, &c1, &unpack(shape.n, &syndrome[shape.vector_len()..]))
+            }
+            _ => code.field.mul(s, &self.x, &c1),
+        };
+        let (support, found) = recover(s, shape, &self.f, decodable);
+        (hash(s, &support), found)
+    }
+}
+
+impl<const M: usize> Receiver for SecretCode<M> {
+    fn receive(&self, syndrome: &[u8]) -> (SupportHash, Mask) {
+        dispatch!(self.backend, |s| self.receive_on(s, syndrome))
+    }
+
+    fn publish(&self, public: &mut [u8]) -> Box<dyn Sender> {
+        let Self { code, backend, ref x, ref y, .. } = *self;
+        let (h, s) = if code.shape.family == Family::III {
+            let h = code.expand_h(public);
+            let second = dispatch!(backend, |s| code.mul_add(s, &h, y, x));
+            (h, Some(second))
+        } else {
+            (dispatch!(backend, |s| code.field.mul(s, y, &code.field.inverse(s, x))), None)
+        };
+        pack(s.as_ref().unwrap_or(&h), &mut public[..code.shape.vector_len()]);
+        Box::new(PublicCode { code, backend, h, s })
+    }
+
+    fn owns(&self, public: &[u8]) -> Mask {
+        let h = unpack(self.code.shape.n, public);
+        dispatch!(self.backend, |s| self.code.field.mul(s, &self.x, &h)).equals(&self.y)
+    }
+
+    fn duplicate(&self) -> Box<dyn Receiver> {
+        Box::new(self.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use codekem_kem::scheme::random;
+    use codekem_testkit::FastRng;
+
+    use super::*;
+
+    const TRIALS: usize = 4000;
+
+    /// How many of the trials fail to decode. None may decode to a wrong support.
+    fn failures(code: &'static Code<67>) -> f64 {
+        let (rng, mut failures) = (&mut FastRng(5), 0.0);
+        let (mut seed, mut bytes) = ([0; SEED], alloc::vec![0; code.shape.vector_len()]);
+        for _ in 0..TRIALS / 10 {
+            rng.fill(&mut seed);
+            let receiver = code.receiver(Backend::best(), &seed);
+            let sender = receiver.publish(&mut bytes);
+            for _ in 0..10 {
+                let sent = sender.send(&mut Source::Generator(&mut random(rng)), &mut bytes);
+                match receiver.receive(&bytes) {
+                    (received, found) if found.declassify() => assert_eq!(Ok(received), sent),
+                    _ => failures += 1.0,
+                }
+            }
+        }
+        failures
+    }
+
+    /// With n = 23 and rd = 20, decoding without enlargement fails whenever 23 random elements do
+    /// not span E·F, which is one time in eight.
+    #[test]
+    fn the_failure_rate_matches_theory_and_enlargement_lowers_it() {
+        static PLAIN: Code<67> = Code::new(Family::I, Version::V2020, 23, 4, 5);
+        static ENLARGED: Code<67> = Code::new(Family::I, Version::V2019, 23, 4, 5);
+        let spanning: f64 = (0..20).map(|i| 1.0 - 0.5f64.powi(23 - i)).product();
+        let expected = TRIALS as f64 * (1.0 - spanning);
+        let (plain, enlarged) = (failures(&PLAIN), failures(&ENLARGED));
+        std::println!("of {TRIALS}: {expected:.0} expected, {plain} plain, {enlarged} enlarged");
+        assert!((plain - expected).abs() < 3.0 * (expected * spanning).sqrt());
+        assert!(enlarged < plain / 16.0);
+    }
+}

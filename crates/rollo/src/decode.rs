@@ -1,0 +1,107 @@
+//! Rank support recovery: from a syndrome whose coordinates lie in E·F, and a basis of F, to E.
+
+use codekem_gf::wide::{Subspace, Vector, Wide};
+use codekem_gf::{Mask, Simd, kernel};
+
+use crate::params::{Shape, Version};
+
+/// The error's support E, with capacity r, and whether it was found. The steps taken are the same
+/// either way.
+pub(crate) fn recover<S: Simd, const M: usize>(
+    s: S,
+    shape: &Shape,
+    f: &Vector<M>,
+    syndrome: Vector<M>,
+) -> (Subspace<M>, Mask) {
+    let Shape { d, r, .. } = *shape;
+    // E·F has at most rd dimensions, so a larger span comes from no valid ciphertext.
+    let span = Subspace::span(s, syndrome);
+    let possible = span.dimension().at_most(r * d);
+    let mut span = span.with_capacity(s, r * d);
+
+    let inverses = inverses(s, f);
+    if shape.version == Version::V2019 {
+        span = enlarge(s, r, f, &inverses, &span);
+    }
+
+    // E is the intersection of the S/F_i: the part of S/F_0 that every other F_i takes into S.
+    let mut support = narrow(s, &span, &scaled(s, span.generators(), inverses.get(0)), f.get(1));
+    for i in 2..d {
+        support = narrow(s, &span, support.generators(), f.get(i));
+    }
+    (support.with_capacity(s, r), possible & support.dimension().equals(r))
+}
+
+/// Adds to the span S some of the dimensions of E·F that it lacks.
+///
+/// S/F_i ∩ S/F_j is a large part of E even then, and its product with F lies in E·F. Spaces that
+/// should be parts of E are cut to r dimensions; the test against rd discards any that is not.
+fn enlarge<S: Simd, const M: usize>(
+    s: S,
+    r: usize,
+    f: &Vector<M>,
+    inverses: &Vector<M>,
+    original: &Subspace<M>,
+) -> Subspace<M> {
+    let d = f.len();
+    let meet = |i: usize, j: usize| {
+        let quotient = scaled(s, original.generators(), inverses.get(i));
+        narrow(s, original, &quotient, f.get(j)).with_capacity(s, r)
+    };
+    let (mut span, mut first) = (original.clone(), meet(0, 1));
+    for i in 0..d - 2 {
+        let (second, across) = (meet(i + 1, i + 2), meet(i, i + 2));
+        let mut all = Vector::zeroed(3 * r);
+        for (k, part) in [&first, &second, &across].into_iter().enumerate() {
+            all.copy_from(k * r, part.generators(), 0, r);
+        }
+        let part = Subspace::span(s, all).with_capacity(s, r);
+
+        let mut products = Vector::zeroed(r * d);
+        kernel!(s, {
+            for (j, a) in f.iter().enumerate() {
+                for (k, b) in part.generators().iter().enumerate() {
+                    products.set(j * r + k, a.mul_on(s, b));
+                }
+            }
+        });
+        let larger = span.extended(s, products);
+        span.copy_if(larger.dimension().at_most(r * d), &larger.with_capacity(s, r * d));
+        first = second;
+    }
+    span
+}
+
+/// The span of `candidates`, intersected with `span` / `factor`.
+fn narrow<S: Simd, const M: usize>(
+    s: S,
+    span: &Subspace<M>,
+    candidates: &Vector<M>,
+    factor: Wide<M>,
+) -> Subspace<M> {
+    span.preimage(s, candidates, scaled(s, candidates, factor))
+}
+
+fn scaled<S: Simd, const M: usize>(s: S, vector: &Vector<M>, factor: Wide<M>) -> Vector<M> {
+    let mut product = vector.clone();
+    product.scale(s, factor);
+    product
+}
+
+/// The inverses of non-zero elements, from one inversion of their product.
+fn inverses<S: Simd, const M: usize>(s: S, elements: &Vector<M>) -> Vector<M> {
+    let mut inverses = Vector::zeroed(elements.len());
+    kernel!(s, {
+        let mut product = Wide::ONE;
+        for (i, element) in elements.iter().enumerate() {
+            inverses.set(i, product);
+            product = product.mul_on(s, element);
+        }
+        product = product.inverse_on(s);
+        for (i, element) in elements.iter().enumerate().rev() {
+            inverses.set(i, product.mul_on(s, inverses.get(i)));
+            product = product.mul_on(s, element);
+        }
+    });
+    inverses
+}

@@ -1,0 +1,305 @@
+//! Vectors of a given rank: the designers' bytes, without their secret branches and indices.
+//!
+//! Each coordinate is a sum of elements of a basis, which the bits of a *selector* choose. First
+//! each basis element is *placed* alone in a slot, so the rank is exact. Then the other slots are
+//! *filled* with random selectors. Selectors do not depend on the field.
+
+use codekem_gf::wide::{Lanes, Subspace, Vector, Wide};
+use codekem_gf::{Mask, Register, Simd, kernel};
+use codekem_kem::Error;
+
+use crate::params::{Shape, Version};
+use crate::source::Source;
+
+/// The largest rank.
+pub(crate) const MAX_RANK: usize = 9;
+/// The longest vector, rounded up to whole registers.
+pub(crate) const MAX_LEN: usize = 224;
+/// The most candidate slots in one placing, rounded up to whole registers.
+const MAX_CANDIDATES: usize = 240;
+/// Room for the draws of a pair, and for reading past them.
+const STREAM: usize = 1088;
+
+/// The selectors of one vector, then zeros.
+type Selectors = [u16; MAX_LEN];
+
+/// A basis as drawn, and its span. With `ends_in_one`, the last element is 1 and is not drawn.
+pub(crate) fn basis<S: Simd, const M: usize>(
+    s: S,
+    source: &mut Source,
+    rank: usize,
+    ends_in_one: bool,
+) -> Result<(Vector<M>, Subspace<M>), Error> {
+    let size = Wide::<M>::BYTES;
+    let drawn = size * (rank - usize::from(ends_in_one));
+    let mut bytes = [0; 17 * MAX_RANK + 1];
+    bytes[drawn] = 1;
+    // A draw is dependent with probability below 2^-58, so only a broken generator gives three.
+    for _ in 0..3 {
+        source.draw(&mut bytes[..drawn])?;
+        let basis = Vector::from_le_bytes(&bytes[..size * rank]);
+        let span = Subspace::span(s, basis.clone());
+        // Harmless: a dependent draw is thrown away, and says nothing of the next.
+        if span.dimension().equals(rank).declassify() {
+            return Ok((basis, span));
+        }
+    }
+    Err(Error::Random)
+}
+
+/// Two vectors whose coordinates span `basis`: each alone in 2019, and together in 2020. Nothing
+/// may be drawn from an expander afterwards.
+pub(crate) fn pair<S: Simd, const M: usize>(
+    s: S,
+    shape: &Shape,
+    source: &mut Source,
+    basis: &Vector<M>,
+) -> Result<[Vector<M>; 2], Error> {
+    let mut selectors = [[0; MAX_LEN]; 2];
+    Sampler::new(shape, basis.len()).sample(s, source, &mut selectors)?;
+    Ok([combine(s, basis, &selectors[0], shape.n), combine(s, basis, &selectors[1], shape.n)])
+}
+
+/// One more vector, for ROLLO-III, which has only a 2019 version.
+pub(crate) fn single<S: Simd, const M: usize>(
+    s: S,
+    shape: &Shape,
+    source: &mut Source,
+    basis: &Vector<M>,
+) -> Result<Vector<M>, Error> {
+    let mut selectors = [[0; MAX_LEN]];
+    Sampler::new(shape, basis.len()).sample(s, source, &mut selectors)?;
+    Ok(combine(s, basis, &selectors[0], shape.n))
+}
+
+fn combine<S: Simd, const M: usize>(
+    s: S,
+    basis: &Vector<M>,
+    selectors: &Selectors,
+    n: usize,
+) -> Vector<M> {
+    let mut vector = Vector::zeroed(n);
+    kernel!(s, {
+        for i in (0..n).step_by(S::WORDS) {
+            let mut words = [0u64; 8];
+            for k in 0..S::WORDS {
+                words[k] = selectors[i..][..S::WORDS][k].into();
+            }
+            let (mut bits, mut sum) = (s.load(&words), Lanes::zero(s));
+            for element in basis.iter() {
+                sum += Lanes::splat(s, element).masked(bits.bit_mask(0));
+                bits = bits >> 1;
+            }
+            vector.store(i, sum);
+        }
+    });
+    vector
+}
+
+/// The sizes of the draws for one *group*: a vector in 2019, a pair in 2020. The slots of a pair are
+/// numbered through both vectors.
+struct Sampler {
+    n: usize,
+    rank: usize,
+    /// The vectors in a group, and the bytes in a candidate.
+    group: usize,
+    /// The bytes in a batch of 2·rank candidates.
+    batch: usize,
+    /// So many batches place the basis, except with probability below 2^-128.
+    batches: usize,
+    /// The bytes that fill a group.
+    filling: usize,
+}
+
+/// Where the basis went.
+struct Placing {
+    slots: [u16; MAX_RANK],
+    /// The number of batches that a sequential sampler would have drawn.
+    batches: u64,
+    complete: Mask,
+}
+
+impl Sampler {
+    fn new(shape: &Shape, rank: usize) -> Self {
+        let (group, batches) = if shape.version == Version::V2019 { (1, 13) } else { (2, 7) };
+        let filling = rank * (group * shape.n - rank) / 8 + group;
+        Self { n: shape.n, rank, group, batch: 2 * rank * group, batches, filling }
+    }
+
+    fn sample<S: Simd>(
+        &self,
+        s: S,
+        source: &mut Source,
+        selectors: &mut [Selectors],
+    ) -> Result<(), Error> {
+        let groups = selectors.chunks_exact_mut(self.group);
+        let (stream, most) = (&mut [0; STREAM], self.batches * self.batch);
+        match source {
+            // A seed can depend on a decrypted message, so the number of batches stays secret: read
+            // them all, then move the rest of the stream up under masks.
+            Source::Expander(expander) => {
+                let (mut start, mut len) = (0, groups.len() * (most + self.filling));
+                expander.fill(&mut stream[..len]);
+                for group in groups {
+                    let placing = self.place(s, &stream[start..][..most]);
+                    self.skip(s, &mut stream[start..], len, placing.batches);
+                    self.fill(s, &placing, &stream[start..], group);
+                    start += self.filling;
+                    len -= most + self.filling;
+                }
+            }
+            Source::Generator(random) => {
+                for group in groups {
+                    let mut drawn = 0;
+                    let placing = loop {
+                        random(
+                            stream[..most]
+                                .get_mut(drawn..drawn + self.batch)
+                                .ok_or(Error::Random)?,
+                        )?;
+                        drawn += self.batch;
+                        let placing = self.place(s, &stream[..drawn]);
+                        // Harmless: by symmetry among the slots, the number of batches is
+                        // independent of those chosen, and the generator sees it anyway.
+                        if placing.complete.declassify() {
+                            break placing;
+                        }
+                    };
+                    random(&mut stream[..self.filling])?;
+                    self.fill(s, &placing, stream, group);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the first `rank` distinct slots among the candidates.
+    fn place<S: Simd>(&self, s: S, candidates: &[u8]) -> Placing {
+        // A key holds a candidate's slot, its index above that, and a flag above both, so the least
+        // key is the first candidate that is still open.
+        const SLOT: u32 = 0x1ff;
+        const CLOSED: u32 = 1 << 30;
+        let (n, lanes) = (self.n as u32, S::BYTES / 4);
+        // These divide public numbers, so that products can stand for divisions of secret ones.
+        let (per_slot, per_batch) = (65536u32.div_ceil(n), 65536u32.div_ceil(2 * self.rank as u32));
+        let surplus = 256 % n;
+        let key = move |index: usize, byte: u8| {
+            let byte = u32::from(byte);
+            let slot = byte.wrapping_sub(n.wrapping_mul(byte.wrapping_mul(per_slot) >> 16));
+            slot | (index as u32) << 9 | byte.wrapping_add(surplus) >> 8 << 30
+        };
+        kernel!(s, {
+            let mut keys = [CLOSED; MAX_CANDIDATES];
+            if self.group == 1 {
+                for (i, (out, &byte)) in keys.iter_mut().zip(candidates).enumerate() {
+                    *out = key(i, byte);
+                }
+            } else {
+                // An even second byte sends the candidate to the second vector.
+                let unit = opaque_one();
+                for (i, (out, [byte, side])) in
+                    keys.iter_mut().zip(candidates.as_chunks().0).enumerate()
+                {
+                    *out = key(i, *byte).wrapping_add(n.wrapping_mul(u32::from(!side) & unit));
+                }
+            }
+            let keys = &mut keys[..(candidates.len() >> (self.group - 1)).next_multiple_of(lanes)];
+            let (mut slots, mut least) = ([0; MAX_RANK], s.splat(SLOT));
+            for slot in &mut slots[..self.rank] {
+                let taken = least & s.splat(SLOT);
+                least = s.splat(CLOSED);
+                for keys in keys.chunks_exact_mut(lanes) {
+                    let same = (s.load(keys) & s.splat(SLOT)).equal::<u32>(taken);
+                    let updated = s.load(keys) | (same & s.splat(CLOSED));
+                    updated.store(keys);
+                    least = least.min_max::<u32>(updated).0;
+                }
+                for distance in [8, 4, 2, 1] {
+                    if distance < lanes {
+                        least = least.min_max::<u32>(least.exchange(distance)).0;
+                    }
+                }
+                *slot = (least.first() as u32 & SLOT) as u16;
+            }
+            let last = least.first() as u32;
+            let batches =
+                u64::from((last >> 9 & 0xff).wrapping_mul(per_batch) >> 16).wrapping_add(1);
+            Placing { slots, batches, complete: !Mask::bit(last.into(), 30) }
+        })
+    }
+
+    /// Drops a secret number of batches from the start of the first `len` bytes of the stream.
+    fn skip<S: Simd>(&self, s: S, stream: &mut [u8], len: usize, batches: u64) {
+        kernel!(s, {
+            for bit in 0..=self.batches.ilog2() {
+                let (chosen, step) = (s.splat(Mask::bit(batches, bit).word()), self.batch << bit);
+                for i in (0..len - step).step_by(S::BYTES) {
+                    let bytes = chosen.select(s.load(&stream[i + step..]), s.load(&stream[i..]));
+                    bytes.store(&mut stream[i..]);
+                }
+            }
+        })
+    }
+
+    /// Writes a group's selectors. Each free slot takes the next `rank` bits.
+    fn fill<S: Simd>(&self, s: S, placing: &Placing, filling: &[u8], group: &mut [Selectors]) {
+        let (n, rank, slots) = (self.n, self.rank, &placing.slots[..self.rank]);
+        // Slot i reads at bit rank·(i - c), where c slots before it are taken. Zeros come before
+        // the bytes to make room for every c.
+        const MARGIN: usize = 16;
+        let mut bytes = [0; MARGIN + 2 * MAX_LEN * MAX_RANK / 8 + 8];
+        bytes[MARGIN..][..self.filling].copy_from_slice(&filling[..self.filling]);
+        if self.group == 2 {
+            // The second vector starts in the byte after the first one's last, and takes only its
+            // low bits. Moving those to the top leaves every later bit exactly one byte late.
+            let second = slots.iter().map(|&slot| (n as u16 - 1).wrapping_sub(slot) >> 15);
+            let free = u64::from(second.fold((n - rank) as u16, u16::wrapping_add));
+            let used = free.wrapping_mul(rank as u64);
+            for i in rank * (n - rank) / 8..=rank * n / 8 {
+                let byte = &mut bytes[MARGIN + i + 1];
+                *byte = Mask::equal(i as u64, used >> 3).select(*byte << (used & 7), *byte);
+            }
+        }
+        kernel!(s, {
+            for (k, selectors) in group.iter_mut().enumerate() {
+                let first = 8 * (MARGIN + k) + rank * k * n - rank * rank;
+                let mut pieces = [0u16; MAX_RANK + MAX_LEN];
+                for (i, piece) in pieces[..rank + n].iter_mut().enumerate() {
+                    let bit = first + rank * i;
+                    let two = [bytes[bit / 8], bytes[bit / 8 + 1]];
+                    *piece = u16::from_le_bytes(two) >> (bit % 8) & ((1 << rank) - 1);
+                }
+                for i in (0..n).step_by(S::BYTES / 2) {
+                    let (mut numbers, mut before) = ([0u16; 32], [0u16; 32]);
+                    for lane in 0..S::BYTES / 2 {
+                        numbers[lane] = (k * n + i + lane) as u16;
+                    }
+                    for &slot in slots {
+                        for lane in 0..S::BYTES / 2 {
+                            let passed = slot.wrapping_sub(numbers[lane]) >> 15;
+                            before[lane] = before[lane].wrapping_add(passed);
+                        }
+                    }
+                    let (numbers, before) = (s.load(&numbers), s.load(&before));
+                    let mut chosen = s.zero();
+                    for c in 0..=rank {
+                        let here = before.equal::<u16>(s.splat(c as u16));
+                        chosen |= here & s.load(&pieces[rank + i - c..]);
+                    }
+                    for (j, &slot) in slots.iter().enumerate() {
+                        let here = numbers.equal::<u16>(s.splat(slot));
+                        chosen = here.select(s.splat(1u16 << j), chosen);
+                    }
+                    chosen.store(&mut selectors[i..]);
+                }
+                selectors[n..].fill(0);
+            }
+        })
+    }
+}
+
+/// The number 1, hidden so that the compiler cannot turn a product with one bit into a branch.
+#[inline(always)]
+fn opaque_one() -> u32 {
+    Mask::bit(1, 0).word() as u32 & 1
+}
