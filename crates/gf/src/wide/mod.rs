@@ -33,6 +33,8 @@ mod formulas;
 mod hankel;
 mod lanes;
 #[cfg(feature = "alloc")]
+mod linear;
+#[cfg(feature = "alloc")]
 mod matrix;
 #[cfg(feature = "alloc")]
 mod subspace;
