@@ -1,3 +1,59 @@
-//! Code-based key encapsulation.
+//! Fast, constant-time code-based key encapsulation.
+//!
+//! Choose a parameter set **by type**, when it is known at compile time:
+//!
+//! ```
+//! # #[cfg(all(feature = "alloc", feature = "mceliece460896f"))] {
+//! use codekem::{Kem, mceliece::Mceliece460896f};
+//! let mut rng = codekem::rand_core::UnwrapErr(getrandom::SysRng);
+//!
+//! let (public, secret) = Mceliece460896f::generate(&mut rng);
+//! let (ciphertext, sent) = public.encapsulate(&mut rng);
+//! let Ok(received) = secret.decapsulate(&ciphertext);
+//! assert_eq!(sent, received);
+//! # }
+//! ```
+//!
+//! or **by name**, when it comes from a configuration file:
+//!
+//! ```
+//! # #[cfg(all(feature = "alloc", feature = "mceliece6960119f"))] {
+//! # let mut rng = codekem::rand_core::UnwrapErr(getrandom::SysRng);
+//! let algorithm: codekem::Algorithm = "mceliece6960119f".parse()?;
+//!
+//! let (public, secret) = algorithm.generate(&mut rng);
+//! let public = algorithm.public_key(public.as_bytes())?;
+//! let (ciphertext, sent) = public.encapsulate(&mut rng);
+//! assert_eq!(secret.decapsulate(ciphertext.as_bytes())?, sent);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Read the security note in [`mceliece`] before choosing this scheme for a new design.
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+pub mod by_name;
+#[cfg(any(feature = "codekem-rollo", feature = "codekem-drankula"))]
+pub mod research;
+
+#[cfg(feature = "alloc")]
+pub use by_name::{Algorithm, UnknownAlgorithm};
+#[cfg(feature = "rootfind")]
+pub use codekem_gf as gf;
+pub use codekem_gf::Backend;
+pub use codekem_kem::{
+    Ciphertext, Error, Kem, Part, PublicKey, SecretKey, SharedSecret, rand_core, subtle,
+};
+pub use codekem_mceliece as mceliece;
+#[cfg(feature = "rootfind")]
+pub use codekem_rootfind as rootfind;
+
+/// The back end that keys use unless told otherwise: the fastest that this processor can run.
+pub fn backend() -> Backend {
+    Backend::best()
+}

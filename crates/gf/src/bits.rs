@@ -1,6 +1,6 @@
 //! Rearranging bits across registers.
 
-use core::ops::{Deref, DerefMut};
+use core::ops::{BitAnd, BitXorAssign, Deref, DerefMut};
 
 use crate::{Register, Simd};
 
@@ -57,6 +57,22 @@ impl Line {
     #[inline(always)]
     pub fn store<R: Register>(&mut self, part: usize, register: R) {
         register.store(&mut self.0[part * size_of::<R>() % 64 / 8..]);
+    }
+}
+
+impl BitAnd for Line {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(core::array::from_fn(|i| self[i] & other[i]))
+    }
+}
+
+impl BitXorAssign for Line {
+    #[inline(always)]
+    fn bitxor_assign(&mut self, other: Self) {
+        *self = Self(core::array::from_fn(|i| self[i] ^ other[i]));
     }
 }
 

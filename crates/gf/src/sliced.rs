@@ -274,6 +274,28 @@ impl<const P: u32> Sliced<P> {
         power
     }
 
+    /// Inverts every lane of every vector for one inversion and three products each, by
+    /// Montgomery's trick. Returns whether any lane was zero, in which case the rest are meaningless.
+    #[cfg(feature = "alloc")]
+    pub fn invert_all<S: Simd>(s: S, vectors: &mut [Self]) -> crate::Mask {
+        kernel!(s, {
+            let mut product = Self::ZERO;
+            product.add_scalar(s, Gf::ONE);
+            let mut before = crate::Buffer::<Self>::zeroed(vectors.len());
+            for (before, vector) in before.iter_mut().zip(&*vectors) {
+                *before = product;
+                product.mul_assign(s, vector);
+            }
+            let mut inverse = product.inverse(s);
+            for (before, vector) in before.iter_mut().zip(vectors).rev() {
+                before.mul_assign(s, &inverse);
+                inverse.mul_assign(s, vector);
+                *vector = *before;
+            }
+            !crate::Mask::slices_equal(&product.zeros(s).0, &[0; 8])
+        })
+    }
+
     /// The value in each lane of a polynomial, constant term first, by Horner's rule.
     pub fn evaluate<S: Simd>(&self, s: S, polynomial: &[Gf<P>]) -> Self {
         kernel!(s, {

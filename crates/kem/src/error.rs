@@ -14,6 +14,8 @@ pub enum Part {
     Ciphertext,
     /// A shared secret.
     SharedSecret,
+    /// A seed for key generation.
+    Seed,
 }
 
 /// Why an input was refused. It never holds secret data.
@@ -60,6 +62,7 @@ impl fmt::Display for Part {
             Self::SecretKey => "secret key",
             Self::Ciphertext => "ciphertext",
             Self::SharedSecret => "shared secret",
+            Self::Seed => "seed",
         })
     }
 }

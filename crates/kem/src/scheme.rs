@@ -21,6 +21,8 @@ pub struct Info {
     pub ciphertext_len: usize,
     /// The length of a shared secret.
     pub shared_secret_len: usize,
+    /// How many bytes key generation draws from its generator.
+    pub seed_len: usize,
 }
 
 impl Info {
@@ -31,6 +33,7 @@ impl Info {
             Part::SecretKey => self.secret_key_len,
             Part::Ciphertext => self.ciphertext_len,
             Part::SharedSecret => self.shared_secret_len,
+            Part::Seed => self.seed_len,
         }
     }
 }
@@ -41,6 +44,14 @@ pub type Random<'a> = dyn FnMut(&mut [u8]) -> Result<(), Error> + 'a;
 /// Wraps a generator as a [`Random`].
 pub fn random<R: TryCryptoRng + ?Sized>(rng: &mut R) -> impl FnMut(&mut [u8]) -> Result<(), Error> {
     |bytes| rng.try_fill_bytes(bytes).map_err(|_| Error::Random)
+}
+
+/// A [`Random`] that hands out the bytes of `seed`, and then fails.
+pub fn replay(mut seed: &[u8]) -> impl FnMut(&mut [u8]) -> Result<(), Error> {
+    move |bytes| {
+        bytes.copy_from_slice(seed.split_off(..bytes.len()).ok_or(Error::Random)?);
+        Ok(())
+    }
 }
 
 /// The result of an operation that fails only if its generator does, given one that cannot.
@@ -151,8 +162,8 @@ pub trait ParameterSet: Copy + Send + Sync + 'static {
 ///
 /// Each row is `"name" Marker = constructor(arguments);`. The feature `name` gates the marker type,
 /// whose parameters are `Params::constructor("name", arguments)`; `Params` needs an `info` field.
-/// The macro also defines `ENABLED`, the parameters of the enabled sets, and `NAMES`, the names of
-/// all.
+/// The macro also defines `ENABLED`, the parameters of the enabled sets, and `ALL`, the names and
+/// lengths of all.
 #[macro_export]
 macro_rules! parameter_sets {
     ($params:ty; $($(#[$doc:meta])* $name:literal $marker:ident = $new:ident($($arg:expr),*);)*) => {
@@ -185,7 +196,7 @@ macro_rules! parameter_sets {
         pub const ENABLED: &[&$params] =
             &[$(#[cfg(feature = $name)] <$marker as $crate::scheme::ParameterSet>::PARAMS),*];
 
-        /// The names of all the scheme's sets, enabled or not.
-        pub const NAMES: &[&str] = &[$($name),*];
+        /// The name and lengths of each of the scheme's sets, enabled or not.
+        pub const ALL: &[$crate::scheme::Info] = &[$(<$params>::$new($name, $($arg),*).info),*];
     };
 }

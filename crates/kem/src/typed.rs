@@ -6,7 +6,7 @@ use rand_core::CryptoRng;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
-use crate::scheme::{ParameterSet, Parameters, Scheme, infallible, random};
+use crate::scheme::{ParameterSet, Parameters, Scheme, infallible, random, replay};
 use crate::{Error, Part, SharedSecret};
 
 type Backend<K> = <<K as ParameterSet>::Params as Scheme>::Backend;
@@ -43,6 +43,14 @@ pub trait Kem: ParameterSet<Params: Scheme<Failure = <Self as Kem>::Failure>> {
     ) -> (PublicKey<Self>, SecretKey<Self>) {
         let (public, secret) = infallible(Self::PARAMS.generate(backend, &mut random(rng)));
         (PublicKey(public), SecretKey(secret))
+    }
+
+    /// The key pair that a generator would give if it produced `seed`: 32 secret, uniformly random
+    /// bytes (40 or 80 for ROLLO). It fails only if the length is wrong.
+    fn from_seed(seed: &[u8]) -> Result<(PublicKey<Self>, SecretKey<Self>), Error> {
+        Self::PARAMS.check_length(Part::Seed, seed.len())?;
+        let (public, secret) = Self::PARAMS.generate(Default::default(), &mut replay(seed))?;
+        Ok((PublicKey(public), SecretKey(secret)))
     }
 
     /// The same as [`PublicKey::encapsulate`].

@@ -67,7 +67,15 @@ impl Params {
             Family::III => (vector + SEED, SEED, 2 * vector),
         };
         let shared_secret_len = DIGEST;
-        let info = Info { name, public_key_len, secret_key_len, ciphertext_len, shared_secret_len };
+        let seed_len = if matches!(shape.family, Family::III) { 2 * SEED } else { SEED };
+        let info = Info {
+            name,
+            public_key_len,
+            secret_key_len,
+            ciphertext_len,
+            shared_secret_len,
+            seed_len,
+        };
         Self { info, shape, code }
     }
 

@@ -1,6 +1,9 @@
 //! What the workspace's tests and benchmarks share. It is never published.
 
+pub mod goppa;
+pub mod heap;
 mod rng;
+pub mod valgrind;
 pub mod vectors;
 
 pub use rng::{FastRng, NistRng};

@@ -141,6 +141,17 @@ pub trait Register:
         no ^ (self & (yes ^ no))
     }
 
+    /// The OR of all words.
+    #[inline(always)]
+    fn or_words(mut self) -> u64 {
+        for distance in [8, 4, 2] {
+            if distance * 4 < size_of::<Self>() {
+                self |= self.exchange(distance);
+            }
+        }
+        self.first()
+    }
+
     /// The XOR of all words.
     #[inline(always)]
     fn xor_words(mut self) -> u64 {

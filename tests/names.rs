@@ -1,0 +1,96 @@
+//! Choosing a set by name, and by type.
+
+use codekem::mceliece::{Mceliece348864, Mceliece6960119f};
+use codekem::{Algorithm, Ciphertext, Error, Kem, Part, PublicKey, SecretKey};
+use codekem_testkit::FastRng;
+
+fn refusal(name: &str) -> String {
+    name.parse::<Algorithm>().unwrap_err().to_string()
+}
+
+#[test]
+fn names_parse_in_any_case() {
+    assert!(Algorithm::ALL.len() >= 20);
+    for &set in Algorithm::ALL {
+        assert!(set.name().starts_with("mceliece"));
+        assert_eq!(set.to_string().parse(), Ok(set));
+        assert_eq!(set.name().to_uppercase().parse(), Ok(set));
+    }
+}
+
+#[test]
+fn an_unknown_name_lists_the_enabled_sets() {
+    for name in ["", "kyber", "mceliece348864\n", "ééééé"] {
+        let message = refusal(name);
+        assert!(message.starts_with(&format!("unknown parameter set {name:?}; ")), "{message}");
+        assert!(Algorithm::ALL.iter().all(|set| message.contains(set.name())));
+    }
+    assert!(refusal(&"x".repeat(1 << 20)).len() < 1000);
+}
+
+#[test]
+#[cfg(not(feature = "mceliece460896-round2"))]
+fn a_disabled_set_names_its_feature() {
+    assert!(refusal("McEliece460896-Round2").ends_with("cargo feature `mceliece460896-round2`"));
+}
+
+#[test]
+fn no_name_selects_a_research_scheme() {
+    for name in ["rollo-i-128-2020", "DRANKULA-128"] {
+        assert!(refusal(name).contains("`codekem::research`"));
+    }
+}
+
+#[test]
+#[cfg(all(feature = "rollo", feature = "drankula"))]
+fn research_schemes_have_their_own_names() {
+    use codekem::research::{ALL, algorithm};
+
+    assert_eq!(ALL.len(), 18);
+    for &set in ALL {
+        assert_eq!(algorithm(&set.name().to_uppercase()), Ok(set));
+        assert!(set.name().parse::<Algorithm>().is_err());
+    }
+    assert!(algorithm("mceliece348864").unwrap_err().to_string().contains("drankula-256"));
+}
+
+#[test]
+fn types_and_names_are_the_same_scheme() {
+    type K = Mceliece6960119f;
+    let set: Algorithm = K::NAME.parse().unwrap();
+    assert_eq!(K::PUBLIC_KEY_LEN, set.len_of(Part::PublicKey));
+
+    let (public, secret) = K::generate(&mut FastRng(1));
+    let by_name = set.generate(&mut FastRng(1));
+    assert_eq!(
+        (public.as_bytes(), secret.as_bytes()),
+        (by_name.0.as_bytes(), by_name.1.as_bytes())
+    );
+    assert_eq!(PublicKey::<K>::from_bytes(public.as_bytes()).unwrap(), public);
+    assert_eq!(SecretKey::<K>::from_bytes(secret.as_bytes()).unwrap(), secret);
+    assert_eq!(K::from_seed(&secret.as_bytes()[..32]).unwrap().1, secret);
+    assert_ne!(K::generate(&mut FastRng(2)).1, secret);
+    assert_eq!(
+        format!("{public:?} {secret:?}"),
+        "PublicKey(mceliece6960119f, 1047319 bytes) SecretKey(mceliece6960119f)"
+    );
+
+    let (ciphertext, sent) = by_name.0.encapsulate(&mut FastRng(2));
+    let Ok(received) = secret.decapsulate(&Ciphertext::from_bytes(ciphertext.as_bytes()).unwrap());
+    assert_eq!(received, sent);
+
+    assert!(matches!(
+        PublicKey::<Mceliece348864>::from_bytes(public.as_bytes()),
+        Err(Error::Length { .. })
+    ));
+    assert!(matches!(K::from_seed(&[0; 31]), Err(Error::Length { part: Part::Seed, .. })));
+}
+
+#[test]
+fn keys_are_small_and_can_be_shared_between_threads() {
+    fn size<T: Send + Sync>() -> usize {
+        size_of::<T>()
+    }
+    assert!(size::<(PublicKey<Mceliece6960119f>, SecretKey<Mceliece6960119f>)>() <= 128);
+    assert!(size::<(codekem::by_name::PublicKey, codekem::by_name::SecretKey)>() <= 128);
+}
