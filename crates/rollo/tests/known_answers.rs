@@ -37,7 +37,7 @@ fn decapsulate(
 }
 
 fn enabled(name: &str) -> Option<&'static Params> {
-    assert!(codekem_rollo::NAMES.contains(&name));
+    assert!(codekem_rollo::ALL.iter().any(|set| set.name == name));
     ENABLED.iter().copied().find(|set| set.info().name == name)
 }
 
