@@ -1,8 +1,10 @@
 //! The FFT's constants, computed at compile time. All are public.
 
-use codekem_gf::bits::{INDEX_BIT, Line};
+use codekem_gf::bits::Line;
 use codekem_gf::sliced::{Planes, Sliced};
 use codekem_gf::{Gf, Simd};
+
+use crate::order::{Order, span};
 
 const MOST_LEVELS: usize = 10;
 
@@ -28,24 +30,18 @@ pub(super) struct Level<const P: u32> {
 
 impl<const P: u32> Fft<P> {
     /// Lane i is the element i.
-    pub const NATURAL: &'static Self = &Self::new(false);
+    pub const NATURAL: &'static Self = &Self::new(Order::Natural);
     /// Lane i is the element whose m bits are those of i reversed, as in Classic McEliece.
-    pub const BIT_REVERSED: &'static Self = &Self::new(true);
+    pub const BIT_REVERSED: &'static Self = &Self::new(Order::BitReversed);
 
     /// How many vectors have a lane for each field element.
     pub const LEN: usize = Gf::<P>::ORDER.div_ceil(Line::BITS);
 
     pub(super) const LEVELS: usize = if Self::LEN > 1 { Gf::<P>::DEGREE - 6 } else { 0 };
 
-    const fn new(reversed: bool) -> Self {
+    const fn new(order: Order) -> Self {
         let m = Gf::<P>::DEGREE;
-        let mut basis = [Gf::ZERO; 16];
-        let mut i = 0;
-        while i < m {
-            basis[i] = Gf::truncate(1 << if reversed { m - 1 - i } else { i });
-            i += 1;
-        }
-
+        let mut basis = order.basis();
         let blank = Level { beta: Gf::ZERO, twist: Sliced::ZERO, basis, points: Sliced::ZERO };
         let mut levels = [blank; MOST_LEVELS];
         let mut r = 0;
@@ -79,21 +75,6 @@ impl<const P: u32> Fft<P> {
         }
         level.points.load(s, offset) + Planes::splat(s, coset)
     }
-}
-
-/// Lane i is the sum of the basis elements that the bits of i choose.
-const fn span<const P: u32>(basis: &[Gf<P>; 16]) -> Sliced<P> {
-    let mut points = Sliced::ZERO;
-    let mut i = 0;
-    while i < 9 * Gf::<P>::DEGREE * 8 {
-        let (k, word, plane) = (i % 9, i / 9 % 8, i / 72);
-        if basis[k].bits() >> plane & 1 == 1 {
-            points.planes[plane].0[word] ^=
-                if k < 6 { INDEX_BIT[k] } else { (word as u64 >> (k - 6) & 1).wrapping_neg() };
-        }
-        i += 1;
-    }
-    points
 }
 
 /// Lane i is base^(i >> r).

@@ -1,0 +1,76 @@
+//! The three constant-time methods. Each evaluates the polynomial on bitsliced blocks of 512 points.
+
+mod fedorenko_trifonov;
+
+use codekem_gf::bits::Line;
+use codekem_gf::sliced::Sliced;
+use codekem_gf::{Buffer, Gf, Simd, kernel};
+
+use crate::fft::Fft;
+use crate::{ConstantTime, Order};
+
+impl ConstantTime {
+    /// Sets bit i of `bitmap` if element i of the field, in the given order, is a root, and clears
+    /// it otherwise. The coefficients come constant term first, and there may be any number.
+    ///
+    /// This is for decoders that have already chosen a back end and wipe their own stack. Others
+    /// should use a [`Finder`](crate::Finder). Panics unless the bitmap has ⌈2^m / 64⌉ words.
+    ///
+    /// ```
+    /// use codekem_gf::{Backend, Gf, dispatch};
+    /// use codekem_rootfind::{ConstantTime, Order};
+    ///
+    /// let (sigma, mut bitmap) = ([Gf::<0x13>::truncate(0b0001), Gf::ONE], [0]);
+    /// dispatch!(Backend::best(), |s| {
+    ///     ConstantTime::Horner.roots(s, Order::BitReversed, &sigma, &mut bitmap)
+    /// });
+    /// assert_eq!(bitmap, [1 << 0b1000]);
+    /// ```
+    pub fn roots<S: Simd, const P: u32>(
+        self,
+        s: S,
+        order: Order,
+        coefficients: &[Gf<P>],
+        bitmap: &mut [u64],
+    ) {
+        self.roots_in_blocks(s, order, coefficients, &|_| true, bitmap);
+    }
+
+    /// As [`roots`](Self::roots), but it may skip the blocks that are not `wanted`.
+    pub(crate) fn roots_in_blocks<S: Simd, const P: u32>(
+        self,
+        s: S,
+        order: Order,
+        sigma: &[Gf<P>],
+        wanted: &dyn Fn(usize) -> bool,
+        bitmap: &mut [u64],
+    ) {
+        let size = Gf::<P>::ORDER;
+        assert_eq!(bitmap.len(), size.div_ceil(64), "one bit is needed for each field element");
+        match self {
+            // In a field of one block, the FFT is Horner's rule.
+            Self::AdditiveFft if Fft::<P>::LEN > 1 => {
+                let mut values = Buffer::zeroed(Fft::<P>::LEN);
+                order.fft().evaluate(s, sigma, &mut values);
+                kernel!(s, {
+                    for (block, values) in values.iter().enumerate() {
+                        record_zeros(s, values, block, bitmap);
+                    }
+                });
+            }
+            Self::AdditiveFft | Self::Horner => kernel!(s, {
+                for block in (0..Fft::<P>::LEN).filter(|&block| wanted(block)) {
+                    record_zeros(s, &order.block(s, block).evaluate(s, sigma), block, bitmap);
+                }
+            }),
+            Self::FedorenkoTrifonov => fedorenko_trifonov::search(s, order, sigma, wanted, bitmap),
+        }
+        bitmap[0] &= u64::MAX >> 64usize.saturating_sub(size);
+    }
+}
+
+#[inline(always)]
+fn record_zeros<S: Simd, const P: u32>(s: S, values: &Sliced<P>, block: usize, bitmap: &mut [u64]) {
+    let words = Gf::<P>::ORDER.min(Line::BITS).div_ceil(64);
+    bitmap[block * words..][..words].copy_from_slice(&values.zeros(s)[..words]);
+}

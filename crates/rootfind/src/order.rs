@@ -1,0 +1,70 @@
+//! The numbering of a field's elements, and their bitsliced form.
+
+use codekem_gf::bits::{INDEX_BIT, Line};
+use codekem_gf::sliced::Sliced;
+use codekem_gf::{Gf, Simd};
+
+use crate::fft::Fft;
+
+/// Which element of the field each bit of a bitmap stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Bit i is the element i.
+    Natural,
+    /// Bit i is the element whose m bits are those of i reversed, as in Classic McEliece.
+    BitReversed,
+}
+
+impl Order {
+    /// Element number `i`, taken modulo 2^m. It is linear in the bits of `i`.
+    pub(crate) const fn element<const P: u32>(self, i: usize) -> Gf<P> {
+        Gf::truncate(match self {
+            Self::Natural => i as u16,
+            Self::BitReversed => (i as u16).reverse_bits() >> (16 - Gf::<P>::DEGREE),
+        })
+    }
+
+    /// The elements numbered by the powers of two, and then zeros.
+    pub(crate) const fn basis<const P: u32>(self) -> [Gf<P>; 16] {
+        let (mut basis, mut b) = ([Gf::ZERO; 16], 0);
+        while b < 16 {
+            basis[b] = self.element(1 << b);
+            b += 1;
+        }
+        basis
+    }
+
+    #[inline(always)]
+    pub(crate) fn fft<const P: u32>(self) -> &'static Fft<P> {
+        match self {
+            Self::Natural => Fft::NATURAL,
+            Self::BitReversed => Fft::BIT_REVERSED,
+        }
+    }
+
+    /// The 512 elements from number 512·`block` on.
+    #[inline(always)]
+    pub(crate) fn block<S: Simd, const P: u32>(self, s: S, block: usize) -> Sliced<P> {
+        let mut points = *match self {
+            Self::Natural => const { &span(&Self::Natural.basis()) },
+            Self::BitReversed => const { &span(&Self::BitReversed.basis()) },
+        };
+        points.add_scalar(s, self.element(block * Line::BITS));
+        points
+    }
+}
+
+/// Lane i is the sum of the basis elements that the bits of i choose.
+pub(crate) const fn span<const P: u32>(basis: &[Gf<P>; 16]) -> Sliced<P> {
+    let mut points = Sliced::ZERO;
+    let mut i = 0;
+    while i < 9 * Gf::<P>::DEGREE * 8 {
+        let (k, word, plane) = (i % 9, i / 9 % 8, i / 72);
+        if basis[k].bits() >> plane & 1 == 1 {
+            points.planes[plane].0[word] ^=
+                if k < 6 { INDEX_BIT[k] } else { (word as u64 >> (k - 6) & 1).wrapping_neg() };
+        }
+        i += 1;
+    }
+    points
+}
