@@ -19,8 +19,8 @@ use crate::trapdoor::Trapdoor;
 pub(crate) const SEED_LEN: usize = 32;
 pub(crate) const SHARED_LEN: usize = 32;
 
-/// The stack that an operation may use, and that is wiped after it.
-const STACK: usize = 8 * 1024;
+/// The stack wiped after an operation. Optimised builds use under 10 KiB, even at `opt-level = "z"`.
+const STACK: usize = 12 * 1024;
 
 /// The first byte of each input to SHAKE256.
 mod domain {
@@ -112,7 +112,7 @@ impl<const M: usize> Decapsulate for Expanded<M> {
         // y + e is always a codeword, so testing the rank is the whole re-encryption check.
         let (valid, e) = dispatch!(backend, |s| {
             let e = self.trapdoor.decode(s, ciphertext);
-            (sample::has_rank(s, &e, self.trapdoor.code.shape.t), e)
+            (e.has_rank(s, self.trapdoor.code.shape.t), e)
         });
         let mut error = Buffer::zeroed(ciphertext.len());
         e.write_le_bytes(&mut error);

@@ -57,7 +57,6 @@ impl Shape {
 }
 
 impl Params {
-    #[allow(dead_code, reason = "a build may enable no set")]
     const fn new<const M: usize>(
         name: &'static str,
         _: Field<M>,
@@ -91,7 +90,7 @@ impl Parameters for Params {
     }
 
     fn set_with_length(&self, part: Part, len: usize) -> Option<&'static str> {
-        ENABLED.iter().find(|set| set.info.len(part) == len).map(|set| set.info.name)
+        ALL.iter().find(|set| set.len(part) == len).map(|set| set.name)
     }
 }
 

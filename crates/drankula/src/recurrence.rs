@@ -14,7 +14,7 @@ pub(crate) fn extend<S: Simd, const M: usize>(
     order: usize,
     count: usize,
 ) -> Vector<M> {
-    let (connection, window) = berlekamp_massey(s, terms, order);
+    let Massey { c: connection, window, .. } = Massey::run(s, terms, order);
     // C₀ is a product of non-zero discrepancies. Divided by it, C gives each term from the window.
     let mut taps = Vector::zeroed(order);
     taps.copy_from(0, &connection, 1, order);
@@ -45,52 +45,73 @@ pub(crate) fn extend<S: Simd, const M: usize>(
     })
 }
 
-/// A multiple of the shortest recurrence C of the first `2 * order` terms, without inversions.
-///
-/// It also returns the *window* on the next term i, which is sᵢ₋₁^\[1\], sᵢ₋₂^\[2\], and so on.
-fn berlekamp_massey<S: Simd, const M: usize>(
-    s: S,
-    terms: &Vector<M>,
-    order: usize,
-) -> (Vector<M>, Vector<M>) {
-    // Whole registers, so that no lane needs a mask. The extra coefficients stay zero.
-    let len = (order + 1).next_multiple_of(S::WORDS);
-    kernel!(s, {
-        let (mut c, mut window) = (Vector::zeroed(len), Vector::zeroed(len));
-        // B is C before its length last changed and `beta` is its discrepancy, both composed with
-        // x^[1] for each step since.
-        let (mut b, mut beta) = (Vector::zeroed(len), Lanes::splat(s, Wide::ONE));
-        c.set(0, Wide::ONE);
-        b.set(1, Wide::ONE);
-        let mut length = 0u64;
-        for i in 0..2 * order {
-            let live = len.min(i + 3);
-            let (mut below, mut sum) = (Lanes::splat(s, terms.get(i)), Products::zero(s));
+/// The state of the Berlekamp-Massey algorithm, without inversions, before term i.
+struct Massey<S: Simd, const M: usize> {
+    /// A multiple of the shortest recurrence of the terms so far.
+    c: Vector<M>,
+    /// Its order.
+    length: u64,
+    /// C before its order last grew, composed with x^\[1\] for each term since.
+    b: Vector<M>,
+    /// The discrepancy that it had then, squared as often.
+    beta: Lanes<S, M>,
+    /// sᵢ₋₁^\[1\], sᵢ₋₂^\[2\], and so on.
+    window: Vector<M>,
+}
+
+impl<S: Simd, const M: usize> Massey<S, M> {
+    /// Reads the first `2 * order` terms.
+    fn run(s: S, terms: &Vector<M>, order: usize) -> Self {
+        // Whole registers, so that no lane needs a mask. The extra coefficients stay zero.
+        let len = (order + 1).next_multiple_of(S::WORDS);
+        kernel!(s, {
+            let [mut c, mut b, window] = [len; 3].map(Vector::zeroed);
+            c.set(0, Wide::ONE);
+            b.set(1, Wide::ONE);
+            let mut state = Self { c, length: 0, b, beta: Lanes::splat(s, Wide::ONE), window };
+            for i in 0..2 * order {
+                let live = len.min(i + 3);
+                let delta = state.discrepancy(s, live, terms.get(i));
+                let due = Mask::less(state.length.wrapping_mul(2), i as u64 + 1);
+                let grows = due & Mask::zero(delta.is_zero().first());
+                state.correct(s, live, delta, grows);
+                state.beta = Lanes::select(grows, delta, state.beta).square();
+                state.length =
+                    grows.select((i as u64 + 1).wrapping_sub(state.length), state.length);
+            }
+            state
+        })
+    }
+
+    /// Takes the next term into the window, and returns Δ, the amount by which C misses it.
+    fn discrepancy(&mut self, s: S, live: usize, term: Wide<M>) -> Lanes<S, M> {
+        kernel!(s, {
+            let (mut below, mut sum) = (Lanes::splat(s, term), Products::zero(s));
             for p in (0..live).step_by(S::WORDS) {
-                let older = window.load(s, p);
+                let older = self.window.load(s, p);
                 let entries = older.slide_up(below);
-                sum.add_product(c.load(s, p), entries);
-                window.store(p, entries.square());
+                sum.add_product(self.c.load(s, p), entries);
+                self.window.store(p, entries.square());
                 below = older;
             }
-            let delta = sum.reduce().total();
+            sum.reduce().total()
+        })
+    }
 
-            let due = Mask::less(length.wrapping_mul(2), i as u64 + 1);
-            let grows = due & Mask::zero(delta.is_zero().first());
+    /// Replaces C by βC + ΔB, and B by x^\[1\] ∘ B, or by x^\[1\] ∘ C if the order grows.
+    fn correct(&mut self, s: S, live: usize, delta: Lanes<S, M>, grows: Mask) {
+        kernel!(s, {
             let mut below = Lanes::zero(s);
             for p in (0..live).step_by(S::WORDS) {
-                let (old_c, old_b) = (c.load(s, p), b.load(s, p));
+                let (c, b) = (self.c.load(s, p), self.b.load(s, p));
                 let mut sum = Products::zero(s);
-                sum.add_product(beta, old_c);
-                sum.add_product(delta, old_b);
-                c.store(p, sum.reduce());
-                let squares = Lanes::select(grows, old_c, old_b).square();
-                b.store(p, squares.slide_up(below));
+                sum.add_product(self.beta, c);
+                sum.add_product(delta, b);
+                self.c.store(p, sum.reduce());
+                let squares = Lanes::select(grows, c, b).square();
+                self.b.store(p, squares.slide_up(below));
                 below = squares;
             }
-            beta = Lanes::select(grows, delta, beta).square();
-            length = grows.select((i as u64 + 1).wrapping_sub(length), length);
-        }
-        (c, window)
-    })
+        })
+    }
 }

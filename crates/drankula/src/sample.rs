@@ -1,7 +1,7 @@
 //! Reads elements, bases and errors from a stream of bytes.
 
-use codekem_gf::wide::{Subspace, Vector, Wide};
-use codekem_gf::{Buffer, Mask, Simd};
+use codekem_gf::wide::{Vector, Wide};
+use codekem_gf::{Buffer, Simd};
 use shake::XofReader;
 
 use crate::params::Shape;
@@ -25,11 +25,6 @@ pub(crate) fn binary_matrix<const M: usize>(stream: &mut impl XofReader, n: usiz
     Vector::from_fn(n, |row| Wide::from_le_bytes(&bytes[row * size..][..size]))
 }
 
-/// Whether the elements span a space of dimension `rank` over GF(2).
-pub(crate) fn has_rank<S: Simd, const M: usize>(s: S, elements: &Vector<M>, rank: usize) -> Mask {
-    Subspace::span(s, elements.clone()).dimension().equals(rank)
-}
-
 /// The first result of `draw` that has the given rank.
 pub(crate) fn with_rank<S: Simd, const M: usize>(
     s: S,
@@ -39,7 +34,7 @@ pub(crate) fn with_rank<S: Simd, const M: usize>(
     loop {
         let elements = draw();
         // This shows only how many draws were discarded, and they are independent of the one kept.
-        if has_rank(s, &elements, rank).declassify() {
+        if elements.has_rank(s, rank).declassify() {
             return elements;
         }
     }

@@ -1,7 +1,7 @@
 //! Linear algebra over the wide fields, against the definitions, on every back end.
 #![cfg(feature = "alloc")]
 
-use codekem_gf::wide::{Matrix, Vector, Wide};
+use codekem_gf::wide::{Matrix, Subspace, Vector, Wide};
 use codekem_gf::{Backend, dispatch};
 use codekem_testkit::FastRng;
 
@@ -59,6 +59,37 @@ fn products_inverses_and_subset_sums_meet_their_definitions() {
             check::<64>(backend, rng);
             check::<96>(backend, rng);
             check::<131>(backend, rng);
+        }
+    }
+}
+
+fn check_rank<const M: usize>(backend: Backend, rng: &mut FastRng) {
+    // Sparse elements have pivots in every word, and sparse selectors leave few survivors.
+    let mut support = Vector::<M>::from_fn(rng.below(9), |_| element(rng));
+    for i in 0..support.len() * rng.below(2) {
+        let (bit, mut words) = (rng.below(M), [0; 3]);
+        words[bit / 64] = 1 << (bit % 64);
+        support.set(i, Wide::truncate(words));
+    }
+    let rarity = 1 + rng.below(2) * rng.below(20);
+    let selectors = Vector::from_fn(rng.below(100), |_| {
+        if rng.below(rarity) == 0 { element(rng) } else { Wide::ZERO }
+    });
+    dispatch!(backend, |s| {
+        let word = support.subset_sums(s, &selectors);
+        let rank = Subspace::span(s, word.clone()).dimension().declassify();
+        assert!((0..10).all(|guess| word.has_rank(s, guess).declassify() == (guess == rank)));
+    });
+}
+
+#[test]
+fn small_ranks_agree_with_full_elimination() {
+    let rng = &mut FastRng(2);
+    for backend in Backend::available() {
+        for _ in 0..300 {
+            check_rank::<64>(backend, rng);
+            check_rank::<96>(backend, rng);
+            check_rank::<131>(backend, rng);
         }
     }
 }

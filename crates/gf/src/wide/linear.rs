@@ -1,6 +1,8 @@
-//! Linear algebra: products and inverses of matrices, and maps that are linear over GF(2).
+//! Linear algebra: products and inverses of matrices, and binary combinations and ranks.
 
-use super::{Lanes, Matrix, Products, Vector, Wide};
+use super::vector::BLOCK;
+use super::{Lanes, Matrix, Products, Subspace, Vector, Wide};
+use crate::backend::barrier::opaque;
 use crate::{Mask, Register, Simd, kernel};
 
 impl<const M: usize> Vector<M> {
@@ -27,6 +29,50 @@ impl<const M: usize> Vector<M> {
         });
         sums
     }
+
+    /// Whether the elements span a space of dimension `rank` over GF(2). A small rank takes one
+    /// pass over them for each dimension, where a [`Subspace`] takes one for each element.
+    pub fn has_rank<S: Simd>(&self, s: S, rank: usize) -> Mask {
+        if rank > self.len() / 4 {
+            return Subspace::span(s, self.clone()).dimension().equals(rank);
+        }
+        kernel!(s, {
+            // Masks are negated with this, or the compiler would branch on the portable ones.
+            let ones = s.splat(opaque(u64::MAX));
+            // Each pass reduces the elements by the last pivot, and takes any survivor as the next.
+            let (mut rest, mut pivot, mut enough) = (self.clone(), Wide::ZERO, Mask::TRUE);
+            for pass in 0..=rank {
+                let (bit, mut survivors) = (lowest_term(pivot), Lanes::<S, M>::zero(s));
+                for i in (0..rest.len()).step_by(S::WORDS) {
+                    let mut hit = s.zero();
+                    for w in 0..Wide::<M>::WORDS {
+                        hit |= s.load(&rest.planes[w * rest.stride() + i..]) & s.splat(bit.0[w]);
+                    }
+                    let term = Lanes::splat(s, pivot).masked(hit.equal::<u64>(s.zero()) ^ ones);
+                    let reduced = rest.load(s, i) + term;
+                    rest.store(i, reduced);
+                    survivors += (survivors + reduced).masked(reduced.is_zero() ^ ones);
+                }
+                let mut planes = [[0; BLOCK]; 3];
+                survivors.store(planes.as_flattened_mut(), BLOCK);
+                let survivors = (0..S::WORDS).map(|lane| Wide::from_words(|w| planes[w][lane]));
+                pivot = survivors.fold(Wide::ZERO, |found, x| x + found.masked(x.is_zero()));
+                if pass < rank {
+                    enough &= !pivot.is_zero();
+                }
+            }
+            enough & pivot.is_zero()
+        })
+    }
+}
+
+/// The lowest power of z in an element, or zero for zero.
+#[inline(always)]
+fn lowest_term<const M: usize>(x: Wide<M>) -> Wide<M> {
+    Wide::from_words(|w| {
+        let below = x.0[..w].iter().fold(0, |any, word| any | word);
+        x.0[w] & x.0[w].wrapping_neg() & Mask::zero(below).word()
+    })
 }
 
 impl<const M: usize> Matrix<M> {
