@@ -11,8 +11,6 @@ pub mod backend;
 #[cfg(feature = "alloc")]
 pub mod benes;
 pub mod bits;
-#[cfg(feature = "alloc")]
-mod buffer;
 pub mod ct;
 mod field;
 #[cfg(feature = "alloc")]
@@ -26,8 +24,8 @@ pub mod sliced;
 pub mod sort;
 pub mod wide;
 
-pub use backend::{Backend, Register, Simd};
 #[cfg(feature = "alloc")]
-pub use buffer::Buffer;
+pub use backend::buffer::Buffer;
+pub use backend::{Backend, Register, Simd};
 pub use ct::Mask;
 pub use field::{Gf, OutOfField};

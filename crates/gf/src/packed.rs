@@ -16,7 +16,8 @@
 
 use core::ops::{Add, AddAssign};
 
-use crate::{Buffer, Gf, Register, Simd};
+use crate::backend::MapFamily;
+use crate::{Buffer, Gf, Mask, Register, Simd};
 
 /// As many elements as a register has bytes.
 #[derive(Clone, Copy)]
@@ -79,7 +80,7 @@ pub struct Scaling<S: Simd, const P: u32> {
 
 impl<S: Simd, const P: u32> Scaling<S, P> {
     /// The four maps of each z^i. Any scalar's maps are a sum of these.
-    const BASIS: [[u64; 4]; 16] = {
+    const FAMILY: MapFamily = {
         let mut basis = [[0; 4]; 16];
         let m = Gf::<P>::DEGREE;
         let mut k = 0;
@@ -90,13 +91,29 @@ impl<S: Simd, const P: u32> Scaling<S, P> {
             basis[i][2 + j / 8] |= (image >> 8) << (j % 8 * 8);
             k += 1;
         }
-        basis
+        MapFamily::new(basis)
     };
 
     /// Prepares multiplication by `scalar`.
     #[inline(always)]
     pub fn new(s: S, scalar: Gf<P>) -> Self {
-        Self { s, maps: s.byte_maps(s.combine(&Self::BASIS, scalar.bits())) }
+        Self { s, maps: s.select_maps(&Self::FAMILY, scalar.bits().to_le_bytes()) }
+    }
+
+    /// Prepares multiplication by the element in lane 0, which can then stay in its register.
+    #[inline(always)]
+    pub fn by_first(s: S, vector: Packed<S, P>) -> Self {
+        let [low, high] = vector.planes;
+        Self { s, maps: s.select_maps(&Self::FAMILY, [low.first() as u8, high.first() as u8]) }
+    }
+
+    /// Becomes `other` if the condition holds.
+    #[inline(always)]
+    pub fn assign_if(&mut self, condition: Mask, other: &Self) {
+        condition.copy::<u64>(
+            bytemuck::cast_slice(&other.maps),
+            bytemuck::cast_slice_mut(&mut self.maps),
+        );
     }
 
     /// The scalar times each lane.

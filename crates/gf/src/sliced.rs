@@ -15,6 +15,7 @@
 
 use core::ops::{Add, AddAssign, BitAnd, Mul};
 
+use crate::backend::barrier::opaque;
 use crate::bits::{Line, parities, transpose};
 use crate::{Gf, Register, Simd, kernel, unroll};
 
@@ -86,6 +87,23 @@ impl<S: Simd, const P: u32> Planes<S, P> {
         product
     }
 
+    /// The product with the register's worth of `other` numbered `part`, read as it is needed.
+    #[inline(always)]
+    pub fn times(self, other: &Sliced<P>, part: usize) -> Self {
+        self.horner(&other.planes, |plane| plane.load(self.s, part))
+    }
+
+    /// Horner's rule in z, which keeps only m partial sums live. Its length is hidden because the
+    /// compiler would otherwise unroll it, reorder the sums and run out of registers.
+    #[inline(always)]
+    fn horner<T>(self, planes: &[T; 16], load: impl Fn(&T) -> S::Reg) -> Self {
+        let mut product = self & load(&planes[Self::M - 1]);
+        for i in (0..opaque(Self::M as u64 - 1) as usize).rev() {
+            product = product.times_z() + (self & load(&planes[i % 16]));
+        }
+        product
+    }
+
     /// The square: Horner's rule in z².
     #[inline(always)]
     pub fn square(self) -> Self {
@@ -133,14 +151,9 @@ impl<S: Simd, const P: u32> BitAnd<S::Reg> for Planes<S, P> {
 impl<S: Simd, const P: u32> Mul for Planes<S, P> {
     type Output = Self;
 
-    /// Horner's rule in z, which keeps only m partial sums live.
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        let mut product = Self::zero(self.s);
-        unroll!(i < Self::M, {
-            product = product.times_z() + (self & other.planes[Self::M - 1 - i]);
-        });
-        product
+        self.horner(&other.planes, |plane| *plane)
     }
 }
 
@@ -229,7 +242,7 @@ impl<const P: u32> Sliced<P> {
     pub fn mul_first<S: Simd>(&mut self, s: S, factor: &Self, lanes: usize) {
         kernel!(s, {
             for part in 0..Self::parts::<S>(lanes) {
-                self.store(part, factor.load(s, part) * self.load(s, part));
+                self.store(part, factor.load(s, part).times(self, part));
             }
         })
     }

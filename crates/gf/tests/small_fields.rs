@@ -53,7 +53,7 @@ fn check_arithmetic<const P: u32>(rng: &mut FastRng, len: usize) {
 fn massey<const P: u32>(sequence: &[Gf<P>]) -> (Vec<Gf<P>>, usize) {
     let mut current = vec![Gf::ZERO; sequence.len() + 1];
     current[0] = Gf::ONE;
-    let (mut saved, mut length) = (current.clone(), 0);
+    let (mut saved, mut length) = (vec![Gf::ZERO; current.len()], 0);
     for r in 0..sequence.len() {
         saved.rotate_right(1);
         let discrepancy: Gf<P> = (0..=r).map(|j| current[j] * sequence[r - j]).sum();

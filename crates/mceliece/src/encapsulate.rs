@@ -61,13 +61,18 @@ fn encode<S: Simd>(s: S, size: &Size, matrix: &[u8], e: &ErrorVector, syndrome: 
         let last = s.load(&last);
 
         for ((byte, block), &left) in syndrome.iter_mut().zip(matrix.chunks(8 * len)).zip(e) {
+            // A short last block repeats its last row, and the surplus bits are cleared below.
+            let rows: [&[u8]; 8] =
+                core::array::from_fn(|i| &block[(i * len).min(block.len() - len)..][..len]);
             let mut sums = [s.zero(); 8];
-            for (sum, row) in sums.iter_mut().zip(block.chunks_exact(len)) {
-                *sum = s.load(&row[len - S::BYTES..]) & last;
-                for (row, e) in row[..body].chunks_exact(S::BYTES).zip(right.chunks_exact(S::BYTES))
-                {
-                    *sum ^= s.load(row) & s.load(e);
+            for at in (0..body).step_by(S::BYTES) {
+                let e = s.load(&right[at..]);
+                for i in 0..8 {
+                    sums[i] ^= s.load(&rows[i][at..]) & e;
                 }
+            }
+            for i in 0..8 {
+                sums[i] ^= s.load(&rows[i][len - S::BYTES..]) & last;
             }
             *byte = left ^ parities(s, sums).xor_words() as u8;
         }

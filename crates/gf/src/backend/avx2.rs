@@ -2,6 +2,7 @@
 
 use core::arch::x86_64::*;
 
+use super::MapFamily;
 use super::simd::{Lane, Register, Simd};
 
 cpufeatures::new!(cpu, "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq");
@@ -14,9 +15,7 @@ pub struct Avx2(());
 pub struct Ymm(pub(super) __m256i);
 
 /// A linear map's values on the 16 low nibbles, then on the 16 high nibbles.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct NibbleTables([[u8; 16]; 2]);
+type NibbleTables = [[u64; 2]; 2];
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
@@ -91,7 +90,7 @@ impl Simd for Avx2 {
             for term in &TABLE_TERMS {
                 tables ^= self.splat(images[k]).look_up(self.load(term));
             }
-            tables.store(maps[k].0.as_flattened_mut());
+            tables.store(maps[k].as_flattened_mut());
         }
         maps
     }
@@ -106,21 +105,21 @@ impl Simd for Avx2 {
     fn apply(self, map: &NibbleTables, nibbles: &[Ymm; 2]) -> Ymm {
         let mut sum = self.zero();
         for half in 0..2 {
-            let table = Ymm(proven!(_mm256_broadcastsi128_si256(bytemuck::cast(map.0[half]))));
+            let table = Ymm(proven!(_mm256_broadcastsi128_si256(bytemuck::cast(map[half]))));
             sum ^= table.look_up(nibbles[half]);
         }
         sum
     }
 
     #[inline(always)]
-    fn combine(self, rows: &[[u64; 4]; 16], selector: u16) -> [u64; 4] {
-        let selector = self.splat(selector);
+    fn select_maps(self, family: &MapFamily, selector: [u8; 2]) -> [NibbleTables; 4] {
+        let selector = self.splat(u16::from_le_bytes(selector));
         let mut sum = self.zero();
-        for (i, row) in rows.iter().enumerate() {
+        for (i, row) in family.basis.iter().enumerate() {
             let bit = self.splat(1u16 << i);
             sum ^= (selector & bit).equal::<u16>(bit) & self.load(row);
         }
-        bytemuck::cast(sum.0)
+        self.byte_maps(bytemuck::cast(sum.0))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::arch::x86_64::*;
 
+use super::MapFamily;
 use super::simd::{Lane, Register, Simd};
 
 cpufeatures::new!(
@@ -100,14 +101,19 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn combine(self, rows: &[[u64; 4]; 16], selector: u16) -> [u64; 4] {
-        let selector = self.splat(selector);
-        let mut sum = self.zero();
-        for (i, two_rows) in rows.as_flattened().chunks_exact(8).enumerate() {
-            let bits = self.load(&[1u64, 1, 1, 1, 2, 2, 2, 2]) << (2 * i as u32);
-            sum ^= (selector & bits).equal::<u64>(bits) & self.load(two_rows);
+    fn select_maps(self, family: &MapFamily, selector: [u8; 2]) -> [u64; 4] {
+        let mut maps = [0; 4];
+        for (map, shares) in maps.iter_mut().zip(&family.rows) {
+            // Each word computes one byte of the map, eight times over.
+            let mut rows = self.zero();
+            for half in 0..2 {
+                let (bytes, matrices) = (self.splat(selector[half]), shares[half].load(self, 0));
+                rows ^= Zmm(proven!(_mm512_gf2p8affine_epi64_epi8::<0>(bytes.0, matrices.0)));
+            }
+            let one_from_each_word = self.splat(0x3830_2820_1810_0800u64);
+            *map = Zmm(proven!(_mm512_permutexvar_epi8(one_from_each_word.0, rows.0))).first();
         }
-        bytemuck::cast(proven!(_mm512_castsi512_si256((sum ^ sum.exchange(8)).0)))
+        maps
     }
 }
 

@@ -20,7 +20,7 @@
 //! assert_eq!(sum, [0b101; 64]);
 //! ```
 //!
-//! This directory holds all of the workspace's `unsafe` code. Its one argument is that a back end's
+//! This directory holds all of the workspace's `unsafe` code. Its main argument is that a back end's
 //! token can be made only by detection, and its registers only from a token, so holding either
 //! proves that the processor has the instructions.
 #![allow(unsafe_code)]
@@ -34,10 +34,14 @@ mod avx2;
 #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
 mod avx512;
 pub(crate) mod barrier;
+#[cfg(feature = "alloc")]
+pub(crate) mod buffer;
 mod carryless;
+mod family;
 mod portable;
 
 pub use carryless::Carryless;
+pub use family::MapFamily;
 pub use portable::Portable;
 pub use simd::{Lane, Register, Simd};
 

@@ -56,7 +56,7 @@ operators!(Pair, |a, b|
 impl Simd for Portable {
     type Reg = Pair;
     /// The images of the eight bits.
-    type ByteMap = [u8; 8];
+    type ByteMap = u64;
     /// A byte mask for each of the eight bits.
     type Operand = [Pair; 8];
 
@@ -79,8 +79,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn byte_maps(self, images: [u64; 4]) -> [[u8; 8]; 4] {
-        images.map(u64::to_le_bytes)
+    fn byte_maps(self, images: [u64; 4]) -> [u64; 4] {
+        images
     }
 
     #[inline(always)]
@@ -89,10 +89,10 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn apply(self, images: &[u8; 8], masks: &[Pair; 8]) -> Pair {
+    fn apply(self, images: &u64, masks: &[Pair; 8]) -> Pair {
         let mut sum = self.zero();
         for i in 0..8 {
-            sum ^= masks[i] & self.splat(images[i]);
+            sum ^= masks[i] & self.splat(images.to_le_bytes()[i]);
         }
         sum
     }

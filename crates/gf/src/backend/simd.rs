@@ -2,6 +2,7 @@
 
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
+use super::MapFamily;
 use super::barrier::opaque;
 
 /// An integer type into which a register can be cut. Lane 0 is the lowest part of word 0.
@@ -42,8 +43,8 @@ pub(super) fn repeat<T: Lane>(lane: T) -> u64 {
 pub trait Simd: Copy + Send + Sync + 'static {
     /// One vector register.
     type Reg: Register;
-    /// A linear map on bytes, in the form that [`apply`](Self::apply) runs fastest.
-    type ByteMap: Copy + Default + Send + Sync;
+    /// A linear map on bytes, as the words from which [`apply`](Self::apply) runs fastest.
+    type ByteMap: bytemuck::Pod + Default + Send + Sync;
     /// A register made ready for any number of calls to [`apply`](Self::apply).
     type Operand: Copy;
 
@@ -78,17 +79,18 @@ pub trait Simd: Copy + Send + Sync + 'static {
     /// Applies a linear map to every byte.
     fn apply(self, map: &Self::ByteMap, bytes: &Self::Operand) -> Self::Reg;
 
-    /// The XOR of those `rows[i]` for which bit i of `selector` is set.
+    /// The maps that a secret selector, low byte first, picks from a family.
     #[inline(always)]
-    fn combine(self, rows: &[[u64; 4]; 16], selector: u16) -> [u64; 4] {
-        let mut sum = [0; 4];
-        for (i, row) in rows.iter().enumerate() {
-            let mask = opaque(u64::from(selector >> i & 1).wrapping_neg());
+    fn select_maps(self, family: &MapFamily, selector: [u8; 2]) -> [Self::ByteMap; 4] {
+        let selector = u64::from(u16::from_le_bytes(selector));
+        let mut images = [0; 4];
+        for (i, term) in family.basis.iter().enumerate() {
+            let mask = opaque((selector >> i & 1).wrapping_neg());
             for k in 0..4 {
-                sum[k] ^= row[k] & mask;
+                images[k] ^= term[k] & mask;
             }
         }
-        sum
+        self.byte_maps(images)
     }
 }
 

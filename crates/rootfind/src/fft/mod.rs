@@ -134,43 +134,63 @@ impl<const P: u32> Fft<P> {
             for offset in 0..distance {
                 let mut twiddle = self.twiddles(s, layer, offset);
                 for _ in layer..lane_bits {
-                    twiddle = pairwise(twiddle, twiddle, Register::zip).0;
+                    twiddle = Planes::from_fn(s, |i| twiddle.planes[i].zip(twiddle.planes[i]).0);
                 }
                 for i in (offset..values.len() * parts).step_by(2 * distance) {
                     let j = i + distance;
-                    let (mut a, mut b) =
-                        (values[i / parts].load(s, i), values[j / parts].load(s, j));
                     if near && !TRANSPOSED {
-                        (a, b) = pairwise(a, b, Register::unzip);
+                        shuffle(s, values, i, Register::unzip);
                     }
-                    if layer >= shape.first_layer && TRANSPOSED {
-                        a += b;
-                        b += twiddle * a;
-                    } else if layer >= shape.first_layer {
-                        a += twiddle * b;
-                        b += a;
+                    if layer >= shape.first_layer {
+                        butterfly::<S, P, TRANSPOSED>(s, twiddle, values, i, j);
                     }
                     if near && TRANSPOSED {
-                        (a, b) = pairwise(a, b, Register::zip);
+                        shuffle(s, values, i, Register::zip);
                     }
-                    values[i / parts].store(i, a);
-                    values[j / parts].store(j, b);
                 }
             }
         })
     }
 }
 
+/// Turns registers i and j from (a, b) into (a + wb, a + wb + b), or applies the transpose.
 #[inline(always)]
-fn pairwise<S: Simd, const P: u32>(
-    mut a: Planes<S, P>,
-    mut b: Planes<S, P>,
-    shuffle: impl Fn(S::Reg, S::Reg) -> (S::Reg, S::Reg),
-) -> (Planes<S, P>, Planes<S, P>) {
-    for i in 0..Gf::<P>::DEGREE {
-        (a.planes[i], b.planes[i]) = shuffle(a.planes[i], b.planes[i]);
+fn butterfly<S: Simd, const P: u32, const TRANSPOSED: bool>(
+    s: S,
+    w: Planes<S, P>,
+    values: &mut [Sliced<P>],
+    i: usize,
+    j: usize,
+) {
+    let (a, b) = (i / Line::parts::<S>(), j / Line::parts::<S>());
+    if TRANSPOSED {
+        let sum = values[a].load(s, i) + values[b].load(s, j);
+        values[a].store(i, sum);
+        let sum = w.times(&values[a], i) + values[b].load(s, j);
+        values[b].store(j, sum);
+    } else {
+        let sum = w.times(&values[b], j) + values[a].load(s, i);
+        values[a].store(i, sum);
+        let sum = sum + values[b].load(s, j);
+        values[b].store(j, sum);
     }
-    (a, b)
+}
+
+/// Rearranges the words of registers i and i + 1.
+#[inline(always)]
+fn shuffle<S: Simd, const P: u32>(
+    s: S,
+    values: &mut [Sliced<P>],
+    i: usize,
+    words: impl Fn(S::Reg, S::Reg) -> (S::Reg, S::Reg),
+) {
+    let (a, b) = (i / Line::parts::<S>(), (i + 1) / Line::parts::<S>());
+    for plane in 0..Gf::<P>::DEGREE {
+        let (x, y) =
+            words(values[a].planes[plane].load(s, i), values[b].planes[plane].load(s, i + 1));
+        values[a].planes[plane].store(i, x);
+        values[b].planes[plane].store(i + 1, y);
+    }
 }
 
 /// How far the recursion goes for a polynomial of `len` coefficients.
