@@ -61,7 +61,7 @@ pub(crate) trait Decapsulate: Send + Sync + RefUnwindSafe {
 /// What a secret key's seed expands to.
 struct Expanded<const M: usize> {
     trapdoor: Trapdoor<M>,
-    /// z, which stands in for the error of a ciphertext that is rejected.
+    /// ρ, which stands in for the error of a ciphertext that is rejected.
     fallback: Buffer<u8>,
 }
 

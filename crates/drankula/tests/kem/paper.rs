@@ -81,7 +81,7 @@ fn moore<const M: usize>(g: &[Wide<M>]) -> impl Iterator<Item = Word<M>> {
 
 pub struct Key<const M: usize> {
     sizes: Sizes,
-    z: Vec<u8>,
+    rho: Vec<u8>,
     h: Word<M>,
     gamma: Word<M>,
     code: Code<M>,
@@ -96,7 +96,7 @@ pub struct Key<const M: usize> {
 impl<const M: usize> Key<M> {
     pub fn new(sizes @ [n, k, lambda, _]: Sizes, seed: &[u8]) -> Self {
         let mut stream = Stream::new(&[&[2, M, n, k, lambda].map(|x| x as u8), seed]);
-        let z = stream.bytes(n * M / 8);
+        let rho = stream.bytes(n * M / 8);
         let h = until_rank(n, || stream.elements::<M>(n));
         let gamma = until_rank(lambda, || [vec![Wide::ONE], stream.elements(lambda - 1)].concat());
         let mut p = vec![vec![Wide::ZERO; n]; n];
@@ -115,7 +115,7 @@ impl<const M: usize> Key<M> {
         let s: Matrix<M> = (0..k).map(|_| elements(&mut rng, k)).collect();
         let public = product(&product(&s, &moore(&g).take(k).collect()), &inverse(&p));
         let (code, redundancy) = (Code::new(&g, k).unwrap(), systematic(public.clone()));
-        Self { sizes, z, h, gamma, code, s_inverse: inverse(&s), p, public, redundancy }
+        Self { sizes, rho, h, gamma, code, s_inverse: inverse(&s), p, public, redundancy }
     }
 
     pub fn public_key(&self) -> Vec<u8> {
@@ -149,7 +149,7 @@ impl<const M: usize> Key<M> {
     /// Whether the word is accepted, by decrypting and encrypting again, and its secret.
     pub fn decapsulate(&self, y: &[Wide<M>]) -> (bool, Vec<u8>) {
         let e = self.decrypt(y).map(|x| self.encrypt(&x, y)).filter(|e| rank(e) == self.sizes[3]);
-        let (domain, secret) = e.as_ref().map_or((0, self.z.clone()), |e| (1, to_bytes(e)));
+        let (domain, secret) = e.as_ref().map_or((0, self.rho.clone()), |e| (1, to_bytes(e)));
         (e.is_some(), Stream::new(&[&[domain], &secret, &to_bytes(y)]).bytes(32))
     }
 
