@@ -22,7 +22,7 @@ fn main() -> ExitCode {
 
 fn exchange(name: &str) -> Result<(), Box<dyn Error>> {
     let algorithm: Algorithm = name.parse()?;
-    let mut rng = UnwrapErr(getrandom::SysRng);
+    let mut rng = UnwrapErr(codekem::SysRng);
 
     let ((public, secret), generation) = timed(|| algorithm.generate(&mut rng));
     let ((ciphertext, sent), encapsulation) = timed(|| public.encapsulate(&mut rng));

@@ -3,23 +3,23 @@
 //! Choose a parameter set **by type**, when it is known at compile time:
 //!
 //! ```
-//! # #[cfg(all(feature = "alloc", feature = "mceliece460896f"))] {
+//! # #[cfg(all(feature = "std", feature = "mceliece460896f"))] {
 //! use codekem::{Kem, mceliece::Mceliece460896f};
-//! let mut rng = codekem::rand_core::UnwrapErr(getrandom::SysRng);
 //!
-//! let (public, secret) = Mceliece460896f::generate(&mut rng);
-//! let (ciphertext, sent) = public.encapsulate(&mut rng);
+//! let (public, secret) = Mceliece460896f::generate_with_sys_rng()?;
+//! let (ciphertext, sent) = public.encapsulate_with_sys_rng()?;
 //! let Ok(received) = secret.decapsulate(&ciphertext);
 //! assert_eq!(sent, received);
 //! # }
+//! # Ok::<(), codekem::Error>(())
 //! ```
 //!
 //! or **by name**, when it comes from a configuration file:
 //!
 //! ```
-//! # #[cfg(all(feature = "alloc", feature = "mceliece6960119f"))] {
-//! # let mut rng = codekem::rand_core::UnwrapErr(getrandom::SysRng);
+//! # #[cfg(all(feature = "std", feature = "mceliece6960119f"))] {
 //! let algorithm: codekem::Algorithm = "mceliece6960119f".parse()?;
+//! let mut rng = codekem::rand_core::UnwrapErr(codekem::SysRng); // or any other `CryptoRng`
 //!
 //! let (public, secret) = algorithm.generate(&mut rng);
 //! let public = algorithm.public_key(public.as_bytes())?;
@@ -35,6 +35,8 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 #[cfg(feature = "alloc")]
 pub mod by_name;
@@ -46,9 +48,16 @@ pub use by_name::{Algorithm, UnknownAlgorithm};
 #[cfg(feature = "rootfind")]
 pub use codekem_gf as gf;
 pub use codekem_gf::Backend;
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+pub use codekem_kem::SysRng;
+#[cfg(feature = "serde")]
+pub use codekem_kem::serde_secret;
 pub use codekem_kem::{
-    Ciphertext, Error, Kem, Part, PublicKey, SecretKey, SharedSecret, rand_core, subtle,
+    Ciphertext, Error, Kem, ParameterSet, Part, PublicKey, SecretKey, SharedSecret, rand_core,
+    subtle, zeroize,
 };
+#[cfg(feature = "pkcs8")]
+pub use codekem_kem::{KeyFile, KeyFileError, key_file::pkcs8};
 pub use codekem_mceliece as mceliece;
 #[cfg(feature = "rootfind")]
 pub use codekem_rootfind as rootfind;

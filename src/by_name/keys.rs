@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use core::fmt;
 
-use codekem_kem::rand_core::CryptoRng;
+use codekem_kem::rand_core::{CryptoRng, TryCryptoRng};
 use codekem_kem::scheme::{infallible, random};
 use codekem_kem::subtle::{Choice, ConstantTimeEq};
 
@@ -31,13 +31,37 @@ impl PublicKey {
 
     /// Makes a fresh shared secret, and the ciphertext that carries it to the key's owner.
     pub fn encapsulate<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> (Ciphertext, SharedSecret) {
+        infallible(self.try_encapsulate(rng))
+    }
+
+    /// Encapsulates with a generator that can fail, which gives [`Error::Random`].
+    pub fn try_encapsulate<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> Result<(Ciphertext, SharedSecret), Error> {
         let algorithm = self.algorithm;
         let mut bytes = vec![0; algorithm.len_of(Part::Ciphertext)].into_boxed_slice();
-        let shared =
-            infallible(SharedSecret::write(algorithm.len_of(Part::SharedSecret), |shared| {
-                self.key.encapsulate(&mut random(rng), &mut bytes, shared)
-            }));
-        (Ciphertext { algorithm, bytes }, shared)
+        let shared = SharedSecret::write(algorithm.len_of(Part::SharedSecret), |shared| {
+            self.key.encapsulate(&mut random(rng), &mut bytes, shared)
+        })?;
+        Ok((Ciphertext { algorithm, bytes }, shared))
+    }
+
+    /// Encapsulates with the system's generator, and fails only if that does.
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    pub fn encapsulate_with_sys_rng(&self) -> Result<(Ciphertext, SharedSecret), Error> {
+        self.try_encapsulate(&mut crate::SysRng)
+    }
+
+    /// Encapsulates into buffers of exactly the results' lengths. On failure it writes no secret.
+    pub fn encapsulate_into<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        ciphertext: &mut [u8],
+        shared: &mut [u8],
+    ) -> Result<(), Error> {
+        self.algorithm.scheme().check_outputs(ciphertext, shared)?;
+        self.key.encapsulate(&mut random(rng), ciphertext, shared)
     }
 }
 
@@ -67,17 +91,31 @@ impl SecretKey {
         Ok(PublicKey { algorithm: self.algorithm, key: self.key.derive_public()? })
     }
 
+    /// Checks that `public` is this key's public key, by rebuilding that and comparing every bit.
+    /// Any other, or one of another set, gives [`Error::KeyMismatch`].
+    pub fn check_pair(&self, public: &PublicKey) -> Result<(), Error> {
+        (self.public_key()? == *public).then_some(()).ok_or(Error::KeyMismatch)
+    }
+
     /// Recovers the shared secret.
     ///
     /// A ciphertext of the wrong length or with bad padding is an error. Any other invalid one
     /// gives an unrelated secret, except in ROLLO, where it is [`Error::Rejected`].
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-        self.algorithm.scheme().check_ciphertext(ciphertext)?;
         SharedSecret::write(self.algorithm.len_of(Part::SharedSecret), |shared| {
-            self.key.decapsulate(ciphertext, shared)
+            self.decapsulate_into(ciphertext, shared)
         })
     }
+
+    /// Decapsulates into a buffer of exactly the secret's length. On failure it writes nothing.
+    pub fn decapsulate_into(&self, ciphertext: &[u8], shared: &mut [u8]) -> Result<(), Error> {
+        self.algorithm.scheme().check_ciphertext(ciphertext)?;
+        self.algorithm.scheme().check_length(Part::SharedSecret, shared.len())?;
+        self.key.decapsulate(ciphertext, shared)
+    }
 }
+
+impl codekem_kem::zeroize::ZeroizeOnDrop for SecretKey {}
 
 impl ConstantTimeEq for SecretKey {
     fn ct_eq(&self, other: &Self) -> Choice {
@@ -108,6 +146,11 @@ pub struct Ciphertext {
 }
 
 impl Ciphertext {
+    pub(super) fn from_bytes(algorithm: Algorithm, bytes: &[u8]) -> Result<Self, Error> {
+        algorithm.scheme().check_ciphertext(bytes)?;
+        Ok(Self { algorithm, bytes: bytes.into() })
+    }
+
     /// The ciphertext's parameter set.
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm

@@ -1,8 +1,12 @@
 //! Parameter sets chosen at run time, and their keys.
 
 mod erased;
+#[cfg(feature = "pkcs8")]
+mod key_file;
 mod keys;
 mod names;
+#[cfg(feature = "serde")]
+mod serde;
 
 pub use keys::{Ciphertext, PublicKey, SecretKey};
 pub use names::UnknownAlgorithm;
@@ -12,8 +16,8 @@ pub(crate) use names::find_research;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use codekem_kem::rand_core::CryptoRng;
-use codekem_kem::scheme::{Random, infallible, random, replay};
+use codekem_kem::rand_core::{CryptoRng, TryCryptoRng};
+use codekem_kem::scheme::{Random, infallible, random, replay, write_pair};
 
 use crate::{Backend, Error, Part};
 use erased::AnyScheme;
@@ -91,7 +95,32 @@ impl Algorithm {
 
     /// Generates a key pair.
     pub fn generate<R: CryptoRng + ?Sized>(self, rng: &mut R) -> (PublicKey, SecretKey) {
-        infallible(self.generate_with(&mut random(rng)))
+        infallible(self.try_generate(rng))
+    }
+
+    /// Generates a key pair with a generator that can fail, which gives [`Error::Random`].
+    pub fn try_generate<R: TryCryptoRng + ?Sized>(
+        self,
+        rng: &mut R,
+    ) -> Result<(PublicKey, SecretKey), Error> {
+        self.generate_with(&mut random(rng))
+    }
+
+    /// Generates a key pair with the system's generator, and fails only if that does.
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    pub fn generate_with_sys_rng(self) -> Result<(PublicKey, SecretKey), Error> {
+        self.try_generate(&mut crate::SysRng)
+    }
+
+    /// Writes a new key pair into buffers of exactly the keys' lengths, and wipes its own copy of
+    /// the secret. On failure it writes nothing.
+    pub fn generate_into<R: TryCryptoRng + ?Sized>(
+        self,
+        rng: &mut R,
+        public: &mut [u8],
+        secret: &mut [u8],
+    ) -> Result<(), Error> {
+        write_pair(self.scheme(), public, secret, || self.try_generate(rng), SecretKey::as_bytes)
     }
 
     /// The key pair that a generator would give if it produced `seed`: 32 secret, uniformly random
@@ -116,6 +145,27 @@ impl Algorithm {
     pub fn secret_key(self, bytes: &[u8]) -> Result<SecretKey, Error> {
         self.scheme().check_length(Part::SecretKey, bytes.len())?;
         Ok(SecretKey { algorithm: self, key: self.scheme().import_secret(self.backend(), bytes)? })
+    }
+}
+
+impl codekem_mceliece::Set for Algorithm {
+    type Ciphertext = Ciphertext;
+    type SecretKey = SecretKey;
+
+    fn resolve(self) -> Result<(&'static codekem_mceliece::Params, Backend), Error> {
+        if !matches!(self.family, Family::McEliece) {
+            let cause = "only Classic McEliece has this operation";
+            return Err(Error::Unsupported { set: self.name(), cause });
+        }
+        Ok((codekem_mceliece::ENABLED[self.index], self.backend()))
+    }
+
+    fn import_ciphertext(self, bytes: &[u8]) -> Result<Ciphertext, Error> {
+        Ciphertext::from_bytes(self, bytes)
+    }
+
+    fn import_secret_key(self, bytes: &[u8]) -> Result<SecretKey, Error> {
+        self.secret_key(bytes)
     }
 }
 

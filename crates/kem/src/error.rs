@@ -35,6 +35,13 @@ pub enum Error {
         /// A set whose format has the length given, if there is one.
         fits: Option<&'static str>,
     },
+    /// A streamed public key went on past its length.
+    StreamTooLong {
+        /// The parameter set's name.
+        set: &'static str,
+        /// The length that the set needs.
+        expected: usize,
+    },
     /// Bits that pad a byte string are not zero.
     Padding {
         /// The parameter set's name.
@@ -47,6 +54,15 @@ pub enum Error {
         /// The parameter set's name.
         set: &'static str,
         /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// A public key is not that of the secret key it was checked against.
+    KeyMismatch,
+    /// The parameter set does not offer an operation.
+    Unsupported {
+        /// The parameter set's name.
+        set: &'static str,
+        /// Why not.
         cause: &'static str,
     },
     /// A scheme that rejects explicitly could not decapsulate the ciphertext.
@@ -74,8 +90,13 @@ impl fmt::Display for Error {
                 write!(f, "a {set} {part} has {expected} bytes, but this one has {actual}")?;
                 fits.map_or(Ok(()), |other| write!(f, ", which is the length for {other}"))
             }
+            Self::StreamTooLong { set, expected } => {
+                write!(f, "a {set} public key has {expected} bytes, but this stream has more")
+            }
             Self::Padding { set, part } => write!(f, "this {set} {part} has non-zero padding bits"),
             Self::InvalidSecretKey { set, cause } => write!(f, "not a {set} secret key: {cause}"),
+            Self::KeyMismatch => f.write_str("the public key does not belong to the secret key"),
+            Self::Unsupported { set, cause } => write!(f, "not possible with {set}: {cause}"),
             Self::Rejected => f.write_str("the ciphertext is not valid for this secret key"),
             Self::Random => f.write_str("the random number generator failed"),
         }
@@ -87,5 +108,19 @@ impl core::error::Error for Error {}
 impl From<Infallible> for Error {
     fn from(never: Infallible) -> Self {
         match never {}
+    }
+}
+
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        use std::io::ErrorKind;
+
+        let kind = match error {
+            Error::Random => ErrorKind::Other,
+            Error::Unsupported { .. } => ErrorKind::Unsupported,
+            _ => ErrorKind::InvalidData,
+        };
+        Self::new(kind, error)
     }
 }

@@ -59,6 +59,22 @@ pub fn infallible<T>(result: Result<T, Error>) -> T {
     result.unwrap_or_else(|_| unreachable!("a CryptoRng cannot fail"))
 }
 
+/// Fills the caller's buffers with the keys that `generate` makes, if they fit exactly.
+pub fn write_pair<P: AsRef<[u8]>, S>(
+    set: &dyn Parameters,
+    public: &mut [u8],
+    secret: &mut [u8],
+    generate: impl FnOnce() -> Result<(P, S), Error>,
+    encoding: fn(&S) -> &[u8],
+) -> Result<(), Error> {
+    set.check_length(Part::PublicKey, public.len())?;
+    set.check_length(Part::SecretKey, secret.len())?;
+    let pair = generate()?;
+    public.copy_from_slice(pair.0.as_ref());
+    secret.copy_from_slice(encoding(&pair.1));
+    Ok(())
+}
+
 /// What is known of a parameter set without any key.
 pub trait Parameters: Sync + 'static {
     /// The name and lengths.
@@ -73,6 +89,11 @@ pub trait Parameters: Sync + 'static {
         None
     }
 
+    /// The names and dotted object identifiers of those of the scheme's sets that have one.
+    fn identifiers(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
     /// Refuses a wrong length.
     fn check_length(&self, part: Part, actual: usize) -> Result<(), Error> {
         let (set, expected) = (self.info().name, self.info().len(part));
@@ -80,6 +101,12 @@ pub trait Parameters: Sync + 'static {
             return Ok(());
         }
         Err(Error::Length { set, part, expected, actual, fits: self.set_with_length(part, actual) })
+    }
+
+    /// Refuses buffers that do not fit the results of encapsulation exactly.
+    fn check_outputs(&self, ciphertext: &[u8], shared: &[u8]) -> Result<(), Error> {
+        self.check_length(Part::Ciphertext, ciphertext.len())?;
+        self.check_length(Part::SharedSecret, shared.len())
     }
 
     /// Refuses a ciphertext of the wrong length or format.

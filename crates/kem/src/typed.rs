@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use rand_core::CryptoRng;
+use rand_core::{CryptoRng, TryCryptoRng};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
-use crate::scheme::{ParameterSet, Parameters, Scheme, infallible, random, replay};
+use crate::scheme::{ParameterSet, Parameters, Scheme, infallible, random, replay, write_pair};
 use crate::{Error, Part, SharedSecret};
 
 type Backend<K> = <<K as ParameterSet>::Params as Scheme>::Backend;
@@ -34,6 +34,30 @@ pub trait Kem: ParameterSet<Params: Scheme<Failure = <Self as Kem>::Failure>> {
     /// Generates a key pair.
     fn generate<R: CryptoRng + ?Sized>(rng: &mut R) -> (PublicKey<Self>, SecretKey<Self>) {
         Self::generate_on(Default::default(), rng)
+    }
+
+    /// Generates a key pair with a generator that can fail, which gives [`Error::Random`].
+    fn try_generate<R: TryCryptoRng + ?Sized>(
+        rng: &mut R,
+    ) -> Result<(PublicKey<Self>, SecretKey<Self>), Error> {
+        let (public, secret) = Self::PARAMS.generate(Default::default(), &mut random(rng))?;
+        Ok((PublicKey(public), SecretKey(secret)))
+    }
+
+    /// Generates a key pair with the system's generator, and fails only if that does.
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    fn generate_with_sys_rng() -> Result<(PublicKey<Self>, SecretKey<Self>), Error> {
+        Self::try_generate(&mut crate::SysRng)
+    }
+
+    /// Writes a new key pair into buffers of exactly the keys' lengths, and wipes its own copy of
+    /// the secret. On failure it writes nothing.
+    fn generate_into<R: TryCryptoRng + ?Sized>(
+        rng: &mut R,
+        public: &mut [u8],
+        secret: &mut [u8],
+    ) -> Result<(), Error> {
+        write_pair(Self::PARAMS, public, secret, || Self::try_generate(rng), SecretKey::as_bytes)
     }
 
     /// Generates a key pair that runs on the given back end.
@@ -97,11 +121,36 @@ impl<K: Kem> PublicKey<K> {
 
     /// Makes a fresh shared secret, and the ciphertext that carries it to the key's owner.
     pub fn encapsulate<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> (Ciphertext<K>, SharedSecret) {
+        infallible(self.try_encapsulate(rng))
+    }
+
+    /// Encapsulates with a generator that can fail, which gives [`Error::Random`].
+    pub fn try_encapsulate<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
         let mut ciphertext = K::BLANK_CIPHERTEXT;
-        let shared = infallible(SharedSecret::write(K::SHARED_SECRET_LEN, |shared| {
+        let shared = SharedSecret::write(K::SHARED_SECRET_LEN, |shared| {
             K::PARAMS.encapsulate(&self.0, &mut random(rng), ciphertext.as_mut(), shared)
-        }));
-        (Ciphertext(ciphertext), shared)
+        })?;
+        Ok((Ciphertext(ciphertext), shared))
+    }
+
+    /// Encapsulates with the system's generator, and fails only if that does.
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    pub fn encapsulate_with_sys_rng(&self) -> Result<(Ciphertext<K>, SharedSecret), Error> {
+        self.try_encapsulate(&mut crate::SysRng)
+    }
+
+    /// Encapsulates into buffers of exactly the results' lengths. On failure it writes no secret.
+    pub fn encapsulate_into<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        ciphertext: &mut [u8],
+        shared: &mut [u8],
+    ) -> Result<(), Error> {
+        K::PARAMS.check_outputs(ciphertext, shared)?;
+        K::PARAMS.encapsulate(&self.0, &mut random(rng), ciphertext, shared)
     }
 
     #[doc(hidden)]
@@ -144,6 +193,12 @@ impl<K: Kem> SecretKey<K> {
         K::PARAMS.derive_public(&self.0).map(PublicKey)
     }
 
+    /// Checks that `public` is this key's public key, by rebuilding that and comparing every bit.
+    /// Any other gives [`Error::KeyMismatch`].
+    pub fn check_pair(&self, public: &PublicKey<K>) -> Result<(), Error> {
+        (self.public_key()? == *public).then_some(()).ok_or(Error::KeyMismatch)
+    }
+
     /// Recovers the shared secret.
     ///
     /// Where `K::Failure` is `Infallible`, an invalid ciphertext gives an unrelated secret, and
@@ -152,6 +207,14 @@ impl<K: Kem> SecretKey<K> {
         SharedSecret::write(K::SHARED_SECRET_LEN, |shared| {
             K::PARAMS.decapsulate(&self.0, ciphertext.as_bytes(), shared)
         })
+    }
+
+    /// Checks an encoded ciphertext, and recovers its secret into a buffer of exactly that length.
+    /// On failure it writes nothing.
+    pub fn decapsulate_into(&self, ciphertext: &[u8], shared: &mut [u8]) -> Result<(), Error> {
+        K::PARAMS.check_ciphertext(ciphertext)?;
+        K::PARAMS.check_length(Part::SharedSecret, shared.len())?;
+        K::PARAMS.decapsulate(&self.0, ciphertext, shared).map_err(Into::into)
     }
 
     #[doc(hidden)]

@@ -26,18 +26,36 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
+mod borrowed;
 mod encapsulate;
 mod error_vector;
 mod hash;
 #[cfg(feature = "alloc")]
 mod keys;
 mod params;
+#[cfg(feature = "alloc")]
+mod round2;
+#[cfg(feature = "kem")]
+pub mod rustcrypto;
+mod set;
 mod sets;
 
+pub use borrowed::PublicKeyRef;
 pub use codekem_gf::Backend;
+#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+pub use codekem_kem::SysRng;
+#[cfg(feature = "serde")]
+pub use codekem_kem::serde_secret;
 pub use codekem_kem::{
-    Ciphertext, Error, Kem, Part, PublicKey, SecretKey, SharedSecret, rand_core,
+    Ciphertext, Error, Kem, ParameterSet, Part, PublicKey, SecretKey, SharedSecret, rand_core,
 };
-pub use params::Params;
+#[cfg(feature = "pkcs8")]
+pub use codekem_kem::{KeyFile, KeyFileError, key_file::pkcs8};
+pub use params::{IDENTIFIERS, Params};
+#[cfg(feature = "alloc")]
+pub use round2::secret_key_from_round2;
+pub use set::Set;
 pub use sets::*;

@@ -83,6 +83,7 @@ pub(crate) const MAX_N: usize = 8192;
 pub(crate) const MAX_T: usize = 128;
 /// The bytes of a seed, a hash or a shared secret.
 pub(crate) const HASH_LEN: usize = 32;
+pub(crate) const MAX_CIPHERTEXT_LEN: usize = 13 * MAX_T / 8 + HASH_LEN;
 
 /// A part of a secret key, or of an expanded seed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -153,6 +154,26 @@ pub(crate) enum Form {
     /// Among 64 columns, which nearly always holds: the `f` sets.
     SemiSystematic,
 }
+
+/// The sets that have an ISO object identifier, which key files need, and that identifier.
+pub const IDENTIFIERS: &[(&str, &str)] = &[
+    ("mceliece460896", "1.0.18033.2.2.6.1"),
+    ("mceliece460896f", "1.0.18033.2.2.6.2"),
+    ("mceliece460896pc", "1.0.18033.2.2.6.3"),
+    ("mceliece460896pcf", "1.0.18033.2.2.6.4"),
+    ("mceliece6688128", "1.0.18033.2.2.6.5"),
+    ("mceliece6688128f", "1.0.18033.2.2.6.6"),
+    ("mceliece6688128pc", "1.0.18033.2.2.6.7"),
+    ("mceliece6688128pcf", "1.0.18033.2.2.6.8"),
+    ("mceliece6960119", "1.0.18033.2.2.6.9"),
+    ("mceliece6960119f", "1.0.18033.2.2.6.10"),
+    ("mceliece6960119pc", "1.0.18033.2.2.6.11"),
+    ("mceliece6960119pcf", "1.0.18033.2.2.6.12"),
+    ("mceliece8192128", "1.0.18033.2.2.6.13"),
+    ("mceliece8192128f", "1.0.18033.2.2.6.14"),
+    ("mceliece8192128pc", "1.0.18033.2.2.6.15"),
+    ("mceliece8192128pcf", "1.0.18033.2.2.6.16"),
+];
 
 /// One parameter set of Classic McEliece.
 pub struct Params {
@@ -229,6 +250,10 @@ impl Parameters for Params {
             &ciphertext[..self.size.syndrome_len()],
             self.size.rows(),
         )
+    }
+
+    fn identifiers(&self) -> &'static [(&'static str, &'static str)] {
+        IDENTIFIERS
     }
 
     fn set_with_length(&self, part: Part, len: usize) -> Option<&'static str> {

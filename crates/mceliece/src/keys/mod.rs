@@ -15,6 +15,7 @@ use codekem_kem::Error;
 use codekem_kem::scheme::{Random, Scheme};
 
 use crate::params::{HASH_LEN, Params};
+pub(crate) use secret::DIAGONAL_PIVOTS;
 use secret::Secret;
 
 /// More than the stack that these operations use in an optimised build.

@@ -52,9 +52,23 @@ impl Secret {
 
     /// The stored support is already in pivot order, so neither the seed nor the pivots are needed.
     pub(super) fn public_key(&self, params: &Params) -> Result<Public, Error> {
-        let bytes = self.prepared.code.public_key(self.backend, &params.size);
-        let bytes = bytes.ok_or(invalid(params, "its code has no systematic form"))?;
-        Ok(Public { backend: self.backend, bytes })
+        Ok(Public { backend: self.backend, bytes: self.public_columns(params, params.size.n)? })
+    }
+
+    /// Fails just when [`Self::public_key`] would, but builds none of the key's columns.
+    #[cfg(feature = "kem")]
+    pub(crate) fn check_has_public_key(&self, params: &Params) -> Result<(), Error> {
+        codekem_gf::ct::wiping_stack::<{ super::GENERATION_STACK }, _>(|| {
+            self.public_columns(params, params.size.rows()).map(drop)
+        })
+    }
+
+    /// The public key of the code shortened to length `n`.
+    fn public_columns(&self, params: &Params, n: usize) -> Result<Box<[u8]>, Error> {
+        let mut size = params.size;
+        size.n = n;
+        let bytes = self.prepared.code.public_key(self.backend, &size);
+        bytes.ok_or(invalid(params, "its code has no systematic form"))
     }
 
     pub(super) fn decapsulate(&self, params: &Params, ciphertext: &[u8], shared: &mut [u8]) {
@@ -81,7 +95,7 @@ impl AsRef<[u8]> for Secret {
 }
 
 /// The pivots of a key whose matrix needed no column moved.
-pub(super) const DIAGONAL_PIVOTS: u64 = u32::MAX as u64;
+pub(crate) const DIAGONAL_PIVOTS: u64 = u32::MAX as u64;
 
 /// Checks an encoded key of the right length, and prepares its code.
 pub(super) fn parse<S: Simd, const P: u32>(

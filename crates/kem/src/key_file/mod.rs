@@ -1,0 +1,218 @@
+//! Key files: SPKI for public keys and PKCS#8 for secret keys, in DER or PEM.
+
+mod error;
+mod traits;
+
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+
+pub use pkcs8;
+use pkcs8::der::asn1::{BitStringRef, OctetStringRef};
+use pkcs8::der::{Decode, Encode, pem};
+use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+use zeroize::Zeroizing;
+
+use crate::scheme::Parameters;
+use crate::wiped::Wiped;
+use crate::{Error, Kem, Part, PublicKey, SecretKey};
+pub use error::KeyFileError;
+
+/// The most bytes in a key file: over twice the largest key's PEM.
+const LIMIT: usize = 4 << 20;
+
+/// A key that can be stored as SPKI, if it is public, or as unencrypted PKCS#8, if it is secret.
+///
+/// Only sets with an object identifier have key files. A key by type refuses a file of any other
+/// set; a key by name takes its set from the file. Input over 4 MiB is refused before it is decoded.
+///
+/// The same keys implement the [`pkcs8`] crate's traits, whose errors say less.
+pub trait KeyFile: Sized {
+    /// `Vec<u8>`, wrapped in `Zeroizing` for a secret key.
+    type Der: From<Vec<u8>> + AsRef<[u8]>;
+    /// `String`, wrapped in `Zeroizing` for a secret key.
+    type Pem: From<String> + AsRef<[u8]>;
+
+    #[doc(hidden)]
+    const KIND: Kind;
+
+    #[doc(hidden)]
+    fn contents(&self) -> (&'static dyn Parameters, &[u8]);
+
+    #[doc(hidden)]
+    fn from_contents(oid: ObjectIdentifier, key: Option<&[u8]>) -> Result<Self, KeyFileError>;
+
+    /// Encodes the key as DER.
+    fn to_der(&self) -> Result<Self::Der, KeyFileError> {
+        let (set, key) = self.contents();
+        Ok(Self::KIND.wrap(identifier(set)?, key).map_err(Self::KIND.der_error())?.into())
+    }
+
+    /// Encodes the key as PEM, with LF line endings.
+    fn to_pem(&self) -> Result<Self::Pem, KeyFileError> {
+        let der = self.to_der()?;
+        Ok(pem::encode_string(Self::KIND.label(), pem::LineEnding::LF, der.as_ref())?.into())
+    }
+
+    /// Decodes and checks a key in DER.
+    fn from_der(der: &[u8]) -> Result<Self, KeyFileError> {
+        let (oid, key) = Self::KIND.unwrap(within_limit(der)?)?;
+        Self::from_contents(oid, key)
+    }
+
+    /// Decodes and checks one key in PEM. It may have any line endings and line width, a UTF-8
+    /// byte-order mark, text before it and white space after it.
+    fn from_pem(pem: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
+        Self::from_der(&Self::KIND.pem_to_der(within_limit(pem.as_ref())?)?.0)
+    }
+
+    /// Reads a PEM file, and wipes the text afterwards.
+    #[cfg(feature = "std")]
+    fn read_pem_file(path: impl AsRef<std::path::Path>) -> Result<Self, KeyFileError> {
+        Self::from_pem(&read_file(path.as_ref())?.0)
+    }
+
+    /// Writes a new PEM file, and fails if the path exists. On Unix, only its owner can read a
+    /// secret key's file.
+    #[cfg(feature = "std")]
+    fn write_pem_file(&self, path: impl AsRef<std::path::Path>) -> Result<(), KeyFileError> {
+        let pem = self.to_pem()?;
+        let mut options = std::fs::File::options();
+        #[cfg(unix)]
+        if Self::KIND == Kind::Secret {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        let mut file = options.write(true).create_new(true).open(path)?;
+        Ok(std::io::Write::write_all(&mut file, pem.as_ref())?)
+    }
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Public,
+    Secret,
+}
+
+impl Kind {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Public => "PUBLIC KEY",
+            Self::Secret => "PRIVATE KEY",
+        }
+    }
+
+    fn der_error(self) -> impl Fn(pkcs8::der::Error) -> KeyFileError {
+        let part = if self == Self::Public { Part::PublicKey } else { Part::SecretKey };
+        move |cause| KeyFileError::Der { part, cause }
+    }
+
+    fn wrap(self, oid: ObjectIdentifier, key: &[u8]) -> pkcs8::der::Result<Vec<u8>> {
+        let algorithm = AlgorithmIdentifierRef { oid, parameters: None };
+        match self {
+            Self::Public => {
+                let subject_public_key = BitStringRef::from_bytes(key)?;
+                SubjectPublicKeyInfoRef { algorithm, subject_public_key }.to_der()
+            }
+            Self::Secret => {
+                // As Bouncy Castle does, the key is an OCTET STRING inside PKCS#8's own.
+                let inner = Wiped(OctetStringRef::new(key)?.to_der()?);
+                PrivateKeyInfoRef::new(algorithm, OctetStringRef::new(&inner.0)?).to_der()
+            }
+        }
+    }
+
+    /// The algorithm, and its key if that is laid out as ours are.
+    fn unwrap(self, der: &[u8]) -> Result<(ObjectIdentifier, Option<&[u8]>), KeyFileError> {
+        let (algorithm, key) = match self {
+            Self::Public => {
+                let info = SubjectPublicKeyInfoRef::from_der(der).map_err(self.der_error())?;
+                (info.algorithm, info.subject_public_key.as_bytes())
+            }
+            Self::Secret => {
+                let info = PrivateKeyInfoRef::from_der(der).map_err(self.der_error())?;
+                let inner = <&OctetStringRef>::from_der(info.private_key.as_bytes());
+                (info.algorithm, inner.ok().map(OctetStringRef::as_bytes))
+            }
+        };
+        Ok((algorithm.oid, key.filter(|_| algorithm.parameters.is_none())))
+    }
+
+    fn pem_to_der(self, text: &[u8]) -> Result<Wiped, KeyFileError> {
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
+        let (expected, found) = (self.label(), pem::decode_label(text)?);
+        if found != expected {
+            return Err(KeyFileError::Label { expected, found: found.chars().take(40).collect() });
+        }
+        // Finding the width only tells line endings from Base64, so it learns nothing of the key.
+        let mut decoder = pem::Decoder::new_detect_wrap(text)?;
+        let mut der = Wiped(vec![0; decoder.remaining_len()]);
+        decoder.decode(&mut der.0)?;
+        Ok(der)
+    }
+}
+
+fn within_limit(input: &[u8]) -> Result<&[u8], KeyFileError> {
+    if input.len() > LIMIT { Err(KeyFileError::TooLarge) } else { Ok(input) }
+}
+
+/// Reads at most one byte more than the limit.
+#[doc(hidden)]
+#[cfg(feature = "std")]
+pub fn read_file(path: &std::path::Path) -> Result<Wiped, KeyFileError> {
+    use std::io::Read;
+
+    let file = std::fs::File::open(path)?;
+    // Growing would leave copies behind, so even a pipe gets room for any secret key.
+    let room = file.metadata()?.len().clamp(1 << 16, LIMIT as u64) as usize;
+    let mut bytes = Wiped(Vec::with_capacity(room + 1));
+    file.take(LIMIT as u64 + 1).read_to_end(&mut bytes.0)?;
+    Ok(bytes)
+}
+
+fn identifier(set: &dyn Parameters) -> Result<ObjectIdentifier, Error> {
+    let name = set.info().name;
+    let row = set.identifiers().iter().find(|row| row.0 == name);
+    let cause = "it has no object identifier, which a key file needs; store the key's bytes";
+    row.map(|row| ObjectIdentifier::new_unwrap(row.1))
+        .ok_or(Error::Unsupported { set: name, cause })
+}
+
+/// The set to which a table of identifiers gives `oid`.
+#[doc(hidden)]
+pub fn set_name(
+    identifiers: &[(&'static str, &str)],
+    oid: ObjectIdentifier,
+) -> Result<&'static str, KeyFileError> {
+    let dotted = oid.to_string();
+    let row = identifiers.iter().find(|row| row.1 == dotted);
+    row.map(|row| row.0).ok_or(KeyFileError::UnknownAlgorithm(oid))
+}
+
+macro_rules! typed {
+    ($($type:ident: $kind:ident, $der:ty, $pem:ty;)*) => {$(
+        impl<K: Kem> KeyFile for $type<K> {
+            type Der = $der;
+            type Pem = $pem;
+
+            const KIND: Kind = Kind::$kind;
+
+            fn contents(&self) -> (&'static dyn Parameters, &[u8]) {
+                (K::PARAMS, self.as_bytes())
+            }
+
+            fn from_contents(oid: ObjectIdentifier, key: Option<&[u8]>) -> Result<Self, KeyFileError> {
+                if oid != identifier(K::PARAMS)? {
+                    let found = set_name(K::PARAMS.identifiers(), oid)?;
+                    return Err(KeyFileError::OtherSet { expected: K::NAME, found, oid });
+                }
+                Ok(Self::from_bytes(key.ok_or(KeyFileError::Layout)?)?)
+            }
+        }
+    )*};
+}
+typed! {
+    PublicKey: Public, Vec<u8>, String;
+    SecretKey: Secret, Zeroizing<Vec<u8>>, Zeroizing<String>;
+}
+crate::pkcs8_traits!([K: Kem] PublicKey<K>, SecretKey<K>);

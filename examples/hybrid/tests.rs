@@ -1,0 +1,133 @@
+//! Runs the example's own server and client, on loopback.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{ErrorKind, Read, Write};
+use std::net::Shutdown;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, channel};
+
+use codekem::Kem;
+use tempfile::TempDir;
+
+use super::keys::{DH_PUBLIC, KEM_PUBLIC, Set};
+use super::*;
+
+struct Server {
+    folder: TempDir,
+    port: u16,
+    outcomes: Receiver<io::Result<Session>>,
+}
+
+fn new_keys() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    run(&["generate", folder.path().to_str().unwrap()]).unwrap();
+    folder
+}
+
+fn listen() -> (TcpListener, u16) {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let port = listener.local_addr().unwrap().port();
+    (listener, port)
+}
+
+impl Server {
+    fn start(time_limit: Duration) -> Self {
+        let (folder, (listener, port), (sender, outcomes)) = (new_keys(), listen(), channel());
+        let keys = ServerKeys::load(folder.path()).unwrap();
+        thread::spawn(move || serve(&listener, &keys, time_limit, |end| drop(sender.send(end))));
+        Self { folder, port, outcomes }
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::load(self.folder.path()).unwrap()
+    }
+
+    fn open(&self) -> TcpStream {
+        TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap()
+    }
+
+    fn outcome(&self) -> io::Result<Session> {
+        self.outcomes.recv_timeout(Duration::from_secs(60)).unwrap()
+    }
+}
+
+#[test]
+fn concurrent_clients_each_share_a_fresh_key_with_the_server() {
+    let server = Server::start(TIME_LIMIT);
+    let (identity, port) = (server.identity(), server.port);
+    let clients = thread::scope(|scope| {
+        [(); 20].map(|()| scope.spawn(|| connect(&identity, port))).map(|c| c.join().unwrap())
+    });
+    let by_key = |sessions: [io::Result<Session>; 20]| {
+        HashMap::from(sessions.map(Result::unwrap).map(|session| (*session.key, session.id)))
+    };
+    let clients = by_key(clients);
+    assert_eq!(clients.len(), 20);
+    assert_eq!(clients, by_key([(); 20].map(|()| server.outcome())));
+}
+
+#[test]
+fn either_wrong_public_key_stops_both_sides() {
+    let (server, other) = (Server::start(TIME_LIMIT), new_keys());
+    for name in [KEM_PUBLIC, DH_PUBLIC] {
+        let right = fs::read(server.file(name)).unwrap();
+        fs::copy(other.path().join(name), server.file(name)).unwrap();
+        assert!(ServerKeys::load(server.folder.path()).is_err());
+        let error = connect(&server.identity(), server.port).err().unwrap();
+        assert!(error.to_string().contains("other keys"), "{error}");
+        assert!(server.outcome().is_err());
+        fs::write(server.file(name), right).unwrap();
+    }
+}
+
+#[test]
+fn a_bit_changed_in_any_field_gives_the_server_no_session() {
+    let server = Server::start(TIME_LIMIT);
+    let identity = server.identity();
+    let hello = Set::CIPHERTEXT_LEN + 32;
+    // X25519 ignores a key's top bit, so only the transcript notices those two. The last is no change.
+    for changed in [0, hello - 32, hello - 1, hello, hello + 31, hello + 32, hello + 64, hello + 96]
+    {
+        let (listener, port) = listen();
+        let mut to_server = server.open();
+        let relay = thread::spawn(move || -> io::Result<()> {
+            let (mut to_client, mut start) = (listener.accept()?.0, 0);
+            let (mut from, mut to) = (&mut to_client, &mut to_server);
+            for len in [hello, 64, 32] {
+                let mut message = vec![0; len];
+                from.read_exact(&mut message)?;
+                if (start..start + len).contains(&changed) {
+                    message[changed - start] ^= 0x80;
+                }
+                to.write_all(&message)?;
+                (from, to, start) = (to, from, start + len);
+            }
+            Ok(())
+        });
+        assert_eq!(connect(&identity, port).is_ok(), changed >= hello + 64, "byte {changed}");
+        assert_eq!(relay.join().unwrap().is_ok(), changed >= hello + 64);
+        assert_eq!(server.outcome().is_ok(), changed == hello + 96, "byte {changed}");
+    }
+}
+
+#[test]
+fn bad_and_silent_clients_are_dropped() {
+    let server = Server::start(Duration::from_millis(500));
+    let hello = Set::CIPHERTEXT_LEN + 32;
+    let cases = [(0, 10, "hung up"), (0, hello, "small order"), (0xff, hello, "padding")];
+    for (byte, len, cause) in cases {
+        let mut stream = server.open();
+        stream.write_all(&vec![byte; len]).unwrap();
+        // The server may already have hung up.
+        let _ = stream.shutdown(Shutdown::Write);
+        let error = server.outcome().err().unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    let _silent = server.open();
+    assert_eq!(server.outcome().err().unwrap().kind(), ErrorKind::TimedOut);
+}

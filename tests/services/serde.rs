@@ -1,0 +1,101 @@
+//! `serde`, through JSON and CBOR.
+
+use codekem::mceliece::Mceliece6960119f as K;
+use codekem::{Algorithm, Ciphertext, Kem, PublicKey, SecretKey, by_name};
+use codekem_testkit::FastRng;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{from_value, json};
+
+use crate::{named, refused};
+
+#[derive(Serialize, Deserialize, Debug, PartialEq)]
+struct Typed {
+    public: PublicKey<K>,
+    #[serde(with = "codekem::serde_secret")]
+    secret: SecretKey<K>,
+    ciphertext: Ciphertext<K>,
+}
+
+#[derive(Serialize, Deserialize, Debug, PartialEq)]
+struct Named {
+    public: by_name::PublicKey,
+    #[serde(with = "codekem::serde_secret")]
+    secret: by_name::SecretKey,
+    ciphertext: by_name::Ciphertext,
+}
+
+/// Checks that `value` is this JSON, that CBOR takes about `len` bytes, and that both read back.
+fn check<T>(value: &T, expected: serde_json::Value, len: usize)
+where
+    T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug,
+{
+    assert!(serde_json::to_value(value).unwrap() == expected);
+    let text = serde_json::to_string(value).unwrap();
+    assert_eq!(&serde_json::from_str::<T>(&text).unwrap(), value);
+    assert_eq!(&from_value::<T>(expected).unwrap(), value);
+
+    let mut binary = Vec::new();
+    ciborium::into_writer(value, &mut binary).unwrap();
+    assert!((len..len + 200).contains(&binary.len()));
+    assert_eq!(&ciborium::from_reader::<T, _>(&binary[..]).unwrap(), value);
+}
+
+#[test]
+fn text_formats_get_hex_and_binary_ones_get_bytes() {
+    let (public, secret) = K::generate(&mut FastRng(1));
+    let ciphertext = public.encapsulate(&mut FastRng(2)).0;
+    let [pk, sk, ct] =
+        [public.as_bytes(), secret.as_bytes(), ciphertext.as_bytes()].map(hex::encode);
+    let len = K::PUBLIC_KEY_LEN + K::SECRET_KEY_LEN + K::CIPHERTEXT_LEN;
+    assert_eq!(from_value::<Ciphertext<K>>(json!(ct.to_uppercase())).unwrap(), ciphertext);
+    let expected = json!({ "public": pk, "secret": sk, "ciphertext": ct });
+    check(&Typed { public, secret, ciphertext }, expected, len);
+
+    let (public, secret) = named(K::NAME).generate(&mut FastRng(1));
+    let ciphertext = public.encapsulate(&mut FastRng(2)).0;
+    let [pk, sk, ct] = [pk, sk, ct].map(|hex| json!({ "algorithm": K::NAME, "bytes": hex }));
+    let expected = json!({ "public": pk, "secret": sk, "ciphertext": ct });
+    check(&Named { public, secret, ciphertext }, expected, len);
+}
+
+#[test]
+fn bad_values_are_refused_without_being_repeated() {
+    let typed = |hex: String| from_value::<Ciphertext<K>>(json!(hex));
+    refused(typed("00".repeat(226)), "has 226, which is the length for mceliece6960119pcf");
+    refused(typed("0".repeat(389)), "an even number of hex digits");
+    refused(typed("ff".repeat(194)), "padding");
+    let message = typed("0g".repeat(194)).unwrap_err().to_string();
+    assert_eq!(message, "the string has a character that is not a hex digit");
+    // The length is refused before the digits are looked at.
+    refused(typed("zz".repeat(1 << 21)), "this one has 2097152");
+
+    let by_name = |name: &str, hex: String| {
+        from_value::<by_name::PublicKey>(json!({ "bytes": hex, "algorithm": name }))
+    };
+    refused(by_name(K::NAME, "zz".repeat(1 << 21)), "more bytes than any key has");
+    refused(by_name(K::NAME, "ff".repeat(K::PUBLIC_KEY_LEN)), "padding");
+    refused(by_name("mceliece348864", "00".into()), "this one has 1");
+    refused(by_name("drankula-128", "00".into()), "research");
+    refused(from_value::<Algorithm>(json!("rollo-i-128-2020")), "research");
+    refused(
+        codekem::serde_secret::deserialize::<SecretKey<K>, _>(json!("00".repeat(13948))),
+        "pivots",
+    );
+}
+
+/// This compiles only while the call can mean just one of the two impls.
+#[test]
+fn secret_keys_are_not_serialize() {
+    trait Probe<Which> {
+        const SERIALIZE: bool;
+    }
+    impl<T> Probe<()> for T {
+        const SERIALIZE: bool = false;
+    }
+    impl<T: Serialize> Probe<u8> for T {
+        const SERIALIZE: bool = true;
+    }
+    const { assert!(!<SecretKey<K> as Probe<_>>::SERIALIZE) };
+    const { assert!(!<by_name::SecretKey as Probe<_>>::SERIALIZE) };
+}
