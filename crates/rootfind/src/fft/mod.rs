@@ -26,7 +26,7 @@ pub use plan::Fft;
 
 use codekem_gf::bits::Line;
 use codekem_gf::sliced::{Planes, Sliced};
-use codekem_gf::{Buffer, Gf, Register, Simd, kernel};
+use codekem_gf::{Buffer, Gf, Register, Simd, kernel, unroll};
 
 impl<const P: u32> Fft<P> {
     /// Writes the value at every field element of a polynomial, given constant term first.
@@ -39,8 +39,8 @@ impl<const P: u32> Fft<P> {
         let mut leaves = Buffer::from(polynomial);
         self.split(s, &mut leaves, shape.levels);
         self.evaluate_leaves(s, shape, &leaves, values);
-        for layer in shape.layers::<S>() {
-            self.butterflies::<S, false>(s, shape, layer, values);
+        for layer in shape.layers() {
+            self.butterflies::<S, false>(s, layer, values);
         }
     }
 
@@ -52,8 +52,8 @@ impl<const P: u32> Fft<P> {
     pub fn power_sums<S: Simd>(&self, s: S, weights: &mut [Sliced<P>], sums: &mut [Gf<P>]) {
         assert_eq!(weights.len(), Self::LEN, "one lane is needed for each field element");
         let shape = Shape::new::<P>(sums.len());
-        for layer in shape.layers::<S>().rev() {
-            self.butterflies::<S, true>(s, shape, layer, weights);
+        for layer in shape.layers().rev() {
+            self.butterflies::<S, true>(s, layer, weights);
         }
         self.sum_leaves(s, shape, weights, sums);
         self.split_transposed(s, sums, shape.levels);
@@ -69,7 +69,7 @@ impl<const P: u32> Fft<P> {
     ) {
         kernel!(s, {
             for (v, value) in values.iter_mut().enumerate() {
-                let starts = shape.leaf_starts(v);
+                let starts = shape.leaf_starts::<S>(v);
                 let terms = shape.leaf_terms(starts[0]).max(1);
                 for term in (0..terms).rev() {
                     let coefficient = |start: usize| leaves.get(start + (term << shape.levels));
@@ -98,7 +98,7 @@ impl<const P: u32> Fft<P> {
         sums.fill(Gf::ZERO);
         kernel!(s, {
             for (v, weight) in weights.iter_mut().enumerate() {
-                let starts = shape.leaf_starts(v);
+                let starts = shape.leaf_starts::<S>(v);
                 for term in 0..shape.leaf_terms(starts[0]) {
                     if term > 0 {
                         weight.mul_first(s, &self.leaf_points, Gf::<P>::ORDER);
@@ -119,33 +119,42 @@ impl<const P: u32> Fft<P> {
 
     /// Joins the words whose numbers differ in bit `layer`.
     ///
-    /// Where those share a register, unzipping two registers first parts them. Each unzip rotates
-    /// the low bits of the word number, and the last restores their order.
+    /// Words that would share a register are kept apart by rotating the low bits of their numbers.
+    /// The leaves start out rotated, and each such layer unzips its results for the next, until the
+    /// order is natural again. All but the product goes plane by plane, which leaves it the registers.
     fn butterflies<S: Simd, const TRANSPOSED: bool>(
         &self,
         s: S,
-        shape: Shape,
         layer: usize,
         values: &mut [Sliced<P>],
     ) {
         kernel!(s, {
+            // A local on a cache line aligns the frame, so that no spill straddles two lines.
+            core::hint::black_box(&mut Line::default());
             let (parts, lane_bits) = (Line::parts::<S>(), S::WORDS.ilog2() as usize);
-            let (near, distance) = (layer <= lane_bits, 1 << layer.saturating_sub(lane_bits));
+            let (rotate, distance) = (layer < lane_bits, 1 << layer.saturating_sub(lane_bits));
             for offset in 0..distance {
                 let mut twiddle = self.twiddles(s, layer, offset);
                 for _ in layer..lane_bits {
-                    twiddle = Planes::from_fn(s, |i| twiddle.planes[i].zip(twiddle.planes[i]).0);
+                    twiddle = Planes::from_fn(s, |k| twiddle.planes[k].zip(twiddle.planes[k]).0);
                 }
-                for i in (offset..values.len() * parts).step_by(2 * distance) {
+                for i in (offset..Self::LEN * parts).step_by(2 * distance) {
                     let j = i + distance;
-                    if near && !TRANSPOSED {
-                        shuffle(s, values, i, Register::unzip);
-                    }
-                    if layer >= shape.first_layer {
-                        butterfly::<S, P, TRANSPOSED>(s, twiddle, values, i, j);
-                    }
-                    if near && TRANSPOSED {
-                        shuffle(s, values, i, Register::zip);
+                    let mut pair = Pair { s, values: &mut values[..Self::LEN], i, j };
+                    if TRANSPOSED {
+                        if rotate {
+                            pair.update(|_, a, b| a.zip(b));
+                        }
+                        pair.update(|_, a, b| (a ^ b, b));
+                        let product = pair.times(i, twiddle);
+                        pair.update(|k, a, b| (a, b ^ product.planes[k]));
+                    } else {
+                        let product = pair.times(j, twiddle).planes;
+                        if rotate {
+                            pair.update(|k, a, b| (a ^ product[k]).unzip(a ^ product[k] ^ b));
+                        } else {
+                            pair.update(|k, a, b| (a ^ product[k], a ^ product[k] ^ b));
+                        }
                     }
                 }
             }
@@ -153,43 +162,45 @@ impl<const P: u32> Fft<P> {
     }
 }
 
-/// Turns registers i and j from (a, b) into (a + wb, a + wb + b), or applies the transpose.
-#[inline(always)]
-fn butterfly<S: Simd, const P: u32, const TRANSPOSED: bool>(
+/// The registers numbered `i` and `j`, counting through all the vectors.
+struct Pair<'a, S: Simd, const P: u32> {
     s: S,
-    w: Planes<S, P>,
-    values: &mut [Sliced<P>],
+    values: &'a mut [Sliced<P>],
     i: usize,
     j: usize,
-) {
-    let (a, b) = (i / Line::parts::<S>(), j / Line::parts::<S>());
-    if TRANSPOSED {
-        let sum = values[a].load(s, i) + values[b].load(s, j);
-        values[a].store(i, sum);
-        let sum = w.times(&values[a], i) + values[b].load(s, j);
-        values[b].store(j, sum);
-    } else {
-        let sum = w.times(&values[b], j) + values[a].load(s, i);
-        values[a].store(i, sum);
-        let sum = sum + values[b].load(s, j);
-        values[b].store(j, sum);
-    }
 }
 
-/// Rearranges the words of registers i and i + 1.
-#[inline(always)]
-fn shuffle<S: Simd, const P: u32>(
-    s: S,
-    values: &mut [Sliced<P>],
-    i: usize,
-    words: impl Fn(S::Reg, S::Reg) -> (S::Reg, S::Reg),
-) {
-    let (a, b) = (i / Line::parts::<S>(), (i + 1) / Line::parts::<S>());
-    for plane in 0..Gf::<P>::DEGREE {
-        let (x, y) =
-            words(values[a].planes[plane].load(s, i), values[b].planes[plane].load(s, i + 1));
-        values[a].planes[plane].store(i, x);
-        values[b].planes[plane].store(i + 1, y);
+impl<S: Simd, const P: u32> Pair<'_, S, P> {
+    #[inline(always)]
+    fn vector(register: usize) -> usize {
+        register / Line::parts::<S>() % Fft::<P>::LEN
+    }
+
+    #[inline(always)]
+    fn times(&self, register: usize, factor: Planes<S, P>) -> Planes<S, P> {
+        let (s, vector) = (self.s, &self.values[Self::vector(register)]);
+        if const { S::WORDS == 4 } {
+            return factor.times(vector, register);
+        }
+        // In this kernel's aligned frame, unrolling saves a fifth on every back end but AVX2.
+        let (x, mut product) = (vector.load(s, register), Planes::zero(s));
+        unroll!(k < Gf::<P>::DEGREE, {
+            product = product.times_z() + (x & factor.planes[Gf::<P>::DEGREE - 1 - k]);
+        });
+        product
+    }
+
+    /// Replaces each plane k of the two registers by `f(k, …)`.
+    #[inline(always)]
+    fn update(&mut self, f: impl Fn(usize, S::Reg, S::Reg) -> (S::Reg, S::Reg)) {
+        let (s, i, j) = (self.s, self.i, self.j);
+        let (u, v) = (Self::vector(i), Self::vector(j));
+        unroll!(k < Gf::<P>::DEGREE, {
+            let (a, b) = (self.values[u].planes[k].load(s, i), self.values[v].planes[k].load(s, j));
+            let (a, b) = f(k, a, b);
+            self.values[u].planes[k].store(i, a);
+            self.values[v].planes[k].store(j, b);
+        });
     }
 }
 
@@ -210,16 +221,17 @@ impl Shape {
         Self { len, levels, first_layer: Fft::<P>::LEVELS - levels }
     }
 
-    /// The layers to run. Those within a register are all needed if one is, for their unzips.
-    fn layers<S: Simd>(self) -> core::ops::Range<usize> {
-        let far = self.first_layer > S::WORDS.ilog2() as usize;
-        (if far { self.first_layer } else { 0 })..self.first_layer + self.levels
+    fn layers(self) -> core::ops::Range<usize> {
+        self.first_layer..self.first_layer + self.levels
     }
 
-    /// The leaf of each word in vector `v`. The first is the lowest.
+    /// The leaf of each word in vector `v`, rotated for the first layer. The first is the lowest.
     #[inline(always)]
-    fn leaf_starts(self, v: usize) -> [usize; 8] {
-        let leaf = |word: usize| {
+    fn leaf_starts<S: Simd>(self, v: usize) -> [usize; 8] {
+        let width = S::WORDS.ilog2() as usize + 1;
+        let (low, turn) = ((1 << width) - 1, width.min(self.first_layer + 1));
+        let leaf = |place: usize| {
+            let word = place & !low | place << turn & low | (place & low) >> (width - turn);
             ((word >> self.first_layer) as u32).reverse_bits() >> 1 >> (31 - self.levels)
         };
         let first = leaf(8 * v);

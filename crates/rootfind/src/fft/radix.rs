@@ -2,9 +2,9 @@
 //!
 //! Level r holds 2^r polynomials interleaved, and splits them all at once and in place.
 
-use codekem_gf::bits::{INDEX_BIT, Line, insert_zero};
-use codekem_gf::sliced::Sliced;
-use codekem_gf::{Buffer, Gf, Simd, kernel};
+use codekem_gf::bits::{Line, insert_zero};
+use codekem_gf::sliced::{Planes, Sliced};
+use codekem_gf::{Buffer, Gf, Register, Simd, kernel};
 
 use super::Fft;
 
@@ -53,11 +53,18 @@ fn while_sliced<S: Simd, const P: u32>(
     elements: &mut [Gf<P>],
     f: impl FnOnce(&mut [Sliced<P>]),
 ) {
-    let mut vectors = Buffer::zeroed(elements.len().div_ceil(Line::BITS).next_power_of_two());
+    let (mut one, mut many);
+    let vectors: &mut [Sliced<P>] = if elements.len() <= Line::BITS {
+        one = [Sliced::ZERO];
+        &mut one
+    } else {
+        many = Buffer::zeroed(elements.len().div_ceil(Line::BITS).next_power_of_two());
+        &mut many
+    };
     for (vector, elements) in vectors.iter_mut().zip(elements.chunks(Line::BITS)) {
         *vector = Sliced::from_elements(s, elements);
     }
-    f(&mut vectors);
+    f(vectors);
     for (vector, elements) in vectors.iter().zip(elements.chunks_mut(Line::BITS)) {
         vector.to_elements(s, elements);
     }
@@ -76,7 +83,8 @@ fn expand<S: Simd, const P: u32, const TRANSPOSED: bool>(
     kernel!(s, {
         let padded = len.next_power_of_two();
         let end = (padded.ilog2() as usize).saturating_sub(1);
-        let (narrow, wide) = (r..end.min(5), r.max(5)..end);
+        let fits = 5 + S::WORDS.ilog2() as usize;
+        let (narrow, wide) = (r..end.min(fits), r.max(fits)..end);
         if !TRANSPOSED {
             wide.clone().rev().for_each(|k| divide_words::<P, false>(vectors, k, padded / 64));
         }
@@ -85,16 +93,7 @@ fn expand<S: Simd, const P: u32, const TRANSPOSED: bool>(
                 let mut x = vector.load(s, part);
                 for step in narrow.clone() {
                     let k = if TRANSPOSED { step } else { narrow.start + narrow.end - 1 - step };
-                    let third = s.splat(INDEX_BIT[k + 1] & !INDEX_BIT[k]);
-                    for plane in &mut x.planes[..Gf::<P>::DEGREE] {
-                        if TRANSPOSED {
-                            *plane ^= (*plane << (1 << k)) & third;
-                            *plane ^= (*plane & third) << (1 << k);
-                        } else {
-                            *plane ^= (*plane >> (1 << k)) & third;
-                            *plane ^= (*plane & third) >> (1 << k);
-                        }
-                    }
+                    divide_register::<S, P, TRANSPOSED>(s, &mut x, k);
                 }
                 vector.store(part, x);
             }
@@ -105,34 +104,65 @@ fn expand<S: Simd, const P: u32, const TRANSPOSED: bool>(
     })
 }
 
-/// One step of [`expand`] whose quarters have 2^k coefficients, and so span several words.
+/// One step of [`expand`] whose quarters have 2^k coefficients, all four in one register.
+#[inline(always)]
+fn divide_register<S: Simd, const P: u32, const TRANSPOSED: bool>(
+    s: S,
+    x: &mut Planes<S, P>,
+    k: usize,
+) {
+    let third = s.load(&THIRD_QUARTER[k].0);
+    if k < 5 {
+        for plane in &mut x.planes[..Gf::<P>::DEGREE] {
+            if TRANSPOSED {
+                *plane ^= (*plane << (1 << k)) & third;
+                *plane ^= (*plane & third) << (1 << k);
+            } else {
+                *plane ^= (*plane >> (1 << k)) & third;
+                *plane ^= (*plane & third) >> (1 << k);
+            }
+        }
+    } else {
+        // The third quarter's number differs from the fourth's in one bit, and the second's in two.
+        let d = 1 << (k - 5);
+        for plane in &mut x.planes[..Gf::<P>::DEGREE] {
+            if TRANSPOSED {
+                *plane ^= plane.exchange(d).exchange(2 * d) & third;
+                *plane ^= (*plane & third).exchange(d);
+            } else {
+                *plane ^= plane.exchange(d) & third;
+                *plane ^= (*plane & third).exchange(d).exchange(2 * d);
+            }
+        }
+    }
+}
+
+/// Entry k has ones on the third quarter of every 4·2^k lanes.
+const THIRD_QUARTER: &[Line; 8] = &{
+    let (mut lines, mut i) = ([Line::ZERO; 8], 0);
+    while i < 8 * Line::BITS {
+        let (k, lane) = (i / Line::BITS, i % Line::BITS);
+        lines[k].0[lane / 64] |= ((lane >> k & 3 == 2) as u64) << (lane % 64);
+        i += 1;
+    }
+    lines
+};
+
+/// One step of [`expand`] whose quarters have 2^k coefficients, and so are whole words.
 #[inline(always)]
 fn divide_words<const P: u32, const TRANSPOSED: bool>(
     vectors: &mut [Sliced<P>],
     k: usize,
     words: usize,
 ) {
-    // Adds word `high`, shifted down, to word `low`; transposed, the other way round.
-    let mut add = |high: usize, low: usize, shift: fn(u64) -> u64, back: fn(u64) -> u64| {
-        let (from, to, shift) = if TRANSPOSED { (low, high, back) } else { (high, low, shift) };
-        for plane in 0..Gf::<P>::DEGREE {
-            let term = shift(vectors[from / 8].planes[plane][from % 8]);
-            vectors[to / 8].planes[plane][to % 8] ^= term;
-        }
-    };
-    for stage in if TRANSPOSED { [1, 2] } else { [2, 1] } {
-        if k == 5 {
-            for word in (0..words).step_by(2) {
-                match stage {
-                    2 => add(word + 1, word + 1, |x| x >> 32, |x| x << 32),
-                    _ => add(word + 1, word, |x| x << 32, |x| x >> 32),
-                }
-            }
-        } else {
-            let bit = k as u32 - 6;
-            for i in 0..words / 4 {
-                let quarter = insert_zero(insert_zero(i, bit), bit) + (stage << bit);
-                add(quarter + (1 << bit), quarter, |x| x, |x| x);
+    let bit = k as u32 - 6;
+    for quarter in if TRANSPOSED { [1, 2] } else { [2, 1] } {
+        for i in 0..words / 4 {
+            let low = insert_zero(insert_zero(i, bit), bit) + (quarter << bit);
+            let high = low + (1 << bit);
+            let (from, to) = if TRANSPOSED { (low, high) } else { (high, low) };
+            for plane in 0..Gf::<P>::DEGREE {
+                vectors[to / 8].planes[plane][to % 8] ^= vectors[from / 8].planes[plane][from % 8];
             }
         }
     }
