@@ -54,6 +54,10 @@ pub use codekem_kem::{
 };
 #[cfg(feature = "pkcs8")]
 pub use codekem_kem::{KeyFile, KeyFileError, key_file::pkcs8};
+#[cfg(feature = "alloc")]
+pub use codekem_rootfind::ConstantTime;
+#[cfg(feature = "alloc")]
+pub use keys::decapsulate_with;
 pub use params::{IDENTIFIERS, Params};
 #[cfg(feature = "alloc")]
 pub use round2::secret_key_from_round2;

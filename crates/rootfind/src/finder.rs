@@ -5,6 +5,7 @@ use core::fmt;
 use codekem_gf::ct::wiping_stack;
 use codekem_gf::{Backend, Buffer, Gf, dispatch};
 
+use crate::fft::Fft;
 use crate::roots::Support;
 use crate::vartime::Vartime;
 use crate::{ConstantTime, Error, Method, Order, Roots};
@@ -13,8 +14,8 @@ use crate::{ConstantTime, Error, Method, Order, Roots};
 /// degree can vanish on all of the largest field, so no error locator exceeds it.
 pub const MAX_DEGREE: usize = 1 << 16;
 
-/// The stack that the constant-time methods use in an optimised build, with room to spare.
-const STACK: usize = 20 << 10;
+/// More than the stack that the FFT or Horner's rule uses in an optimised build.
+const STACK: usize = 8 << 10;
 
 /// Finds roots in the field whose modulus is `P`. Make one, and use it for many polynomials.
 ///
@@ -99,20 +100,27 @@ impl<const P: u32> Finder<P> {
 
         let mut roots = Roots::empty();
         match &self.engine {
-            Engine::ConstantTime(method) => wiping_stack::<STACK, _>(|| {
-                let (wanted, bitmap) = (|block| self.support.meets(block), roots.as_words_mut());
-                dispatch!(self.backend, |s| method.roots_in_blocks(
-                    s,
-                    Order::Natural,
-                    sigma,
-                    &wanted,
-                    bitmap
-                ))
-            }),
+            Engine::ConstantTime(method) => self.search(*method, sigma, roots.as_words_mut()),
             Engine::Vartime(tables) => tables.search(sigma, &self.support, &mut roots),
         }
         self.support.restrict(&mut roots);
         Ok(roots)
+    }
+
+    /// Runs a constant-time method, and wipes what it leaves behind.
+    fn search(&self, method: ConstantTime, sigma: &[Gf<P>], bitmap: &mut [u64]) {
+        let wanted = |block| self.support.meets(block);
+        let transforms = method == ConstantTime::AdditiveFft && Fft::<P>::LEN > 1;
+        let scratch = &mut Buffer::zeroed(if transforms { Fft::<P>::LEN } else { 0 });
+        let run = || {
+            dispatch!(self.backend, |s| {
+                method.roots_in_blocks(s, Order::Natural, sigma, &wanted, scratch, bitmap)
+            })
+        };
+        match method {
+            ConstantTime::FedorenkoTrifonov => wiping_stack::<{ 2 * STACK }, _>(run),
+            ConstantTime::AdditiveFft | ConstantTime::Horner => wiping_stack::<STACK, _>(run),
+        }
     }
 }
 

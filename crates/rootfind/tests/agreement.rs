@@ -2,6 +2,7 @@
 
 mod common;
 
+use codekem_gf::sliced::Sliced;
 use codekem_rootfind::{
     Backend, ConstantTime, Error, Finder, Gf, Hybrid, MAX_DEGREE, Method, Order, gray_code,
 };
@@ -168,6 +169,7 @@ fn both_orders<const P: u32>() {
     let (field, shift) = (field::<P>(), 16 - Gf::<P>::DEGREE);
     let result = TestRunner::new(seeded(20)).run(&polynomials(), |sigma| {
         let roots = zeros(&sigma, &field);
+        let mut scratch = vec![Sliced::ZERO; field.len().div_ceil(512)];
         for order in [Order::Natural, Order::BitReversed] {
             let mut expected = vec![0u64; field.len().div_ceil(64)];
             for x in roots.iter().map(|x| x.bits()) {
@@ -177,7 +179,7 @@ fn both_orders<const P: u32>() {
             for method in ConstantTime::ALL {
                 on_each_backend!(|s| {
                     let mut bitmap = vec![u64::MAX; expected.len()];
-                    method.roots(s, order, &sigma, &mut bitmap);
+                    method.roots(s, order, &sigma, &mut scratch, &mut bitmap);
                     assert_eq!(bitmap, expected, "{method} in {order:?} order");
                 });
             }

@@ -9,6 +9,7 @@ use codekem_gf::recurrence::berlekamp_massey;
 use codekem_gf::sliced::Sliced;
 use codekem_gf::{Buffer, Gf, Mask, Simd, kernel};
 use codekem_rootfind::fft::Fft;
+use codekem_rootfind::{ConstantTime, Order};
 
 use crate::error_vector::ErrorVector;
 use crate::params::{MAX_N, MAX_T, Size};
@@ -57,7 +58,14 @@ impl<const P: u32> Code<P> {
     }
 
     /// Finds the e of weight t that has this syndrome, and tells whether there is one.
-    pub fn decode<S: Simd>(&self, s: S, size: &Size, syndrome: &[u8], e: &mut ErrorVector) -> Mask {
+    pub fn decode<S: Simd>(
+        &self,
+        s: S,
+        size: &Size,
+        method: ConstantTime,
+        syndrome: &[u8],
+        e: &mut ErrorVector,
+    ) -> Mask {
         let t = size.t;
         kernel!(s, {
             let mut values = Buffer::zeroed(Self::LEN);
@@ -77,9 +85,11 @@ impl<const P: u32> Code<P> {
 
             let mut errors: Bits = [Line::ZERO; _];
             let errors = &mut errors[..Self::LEN];
-            Self::FFT.evaluate(s, locator, &mut values);
-            for ((errors, word), value) in errors.iter_mut().zip(&mut *word).zip(values.iter()) {
-                *errors = value.zeros(s);
+            let mut roots = [[0; 8]; MAX_N / Line::BITS];
+            let bitmap = roots[..Self::LEN].as_flattened_mut();
+            method.roots(s, Order::BitReversed, locator, &mut values, bitmap);
+            for ((errors, word), roots) in errors.iter_mut().zip(&mut *word).zip(&roots) {
+                *errors = Line(*roots);
                 *word ^= *errors;
             }
 

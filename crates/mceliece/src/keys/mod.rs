@@ -4,6 +4,7 @@ mod decode;
 mod generate;
 mod goppa;
 mod matrix;
+mod root_finding;
 mod secret;
 
 use alloc::boxed::Box;
@@ -13,8 +14,10 @@ use codekem_gf::ct::wiping_stack;
 use codekem_gf::{Backend, Buffer, dispatch};
 use codekem_kem::Error;
 use codekem_kem::scheme::{Random, Scheme};
+use codekem_rootfind::ConstantTime;
 
 use crate::params::{HASH_LEN, Params};
+pub use root_finding::decapsulate_with;
 pub(crate) use secret::DIAGONAL_PIVOTS;
 use secret::Secret;
 
@@ -112,7 +115,8 @@ impl Scheme for Params {
         ciphertext: &[u8],
         shared: &mut [u8],
     ) -> Result<(), Infallible> {
-        wiping_stack::<DECODING_STACK, _>(|| secret.decapsulate(self, ciphertext, shared));
+        let method = ConstantTime::default();
+        wiping_stack::<DECODING_STACK, _>(|| secret.decapsulate(self, method, ciphertext, shared));
         Ok(())
     }
 }

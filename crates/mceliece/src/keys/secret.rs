@@ -6,6 +6,7 @@ use alloc::sync::Arc;
 use codekem_gf::benes::Benes;
 use codekem_gf::{Backend, Buffer, Mask, Simd, dispatch};
 use codekem_kem::Error;
+use codekem_rootfind::ConstantTime;
 
 use super::decode::Code;
 use super::{Public, goppa, matrix};
@@ -27,14 +28,28 @@ struct Prepared<C: ?Sized> {
 
 /// A [`Code`] over either field.
 trait AnyCode: Send + Sync {
-    fn decode(&self, backend: Backend, size: &Size, syndrome: &[u8], e: &mut ErrorVector) -> Mask;
+    fn decode(
+        &self,
+        backend: Backend,
+        size: &Size,
+        method: ConstantTime,
+        syndrome: &[u8],
+        e: &mut ErrorVector,
+    ) -> Mask;
 
     fn public_key(&self, backend: Backend, size: &Size) -> Option<Box<[u8]>>;
 }
 
 impl<const P: u32> AnyCode for Code<P> {
-    fn decode(&self, backend: Backend, size: &Size, syndrome: &[u8], e: &mut ErrorVector) -> Mask {
-        dispatch!(backend, |s| self.decode(s, size, syndrome, e))
+    fn decode(
+        &self,
+        backend: Backend,
+        size: &Size,
+        method: ConstantTime,
+        syndrome: &[u8],
+        e: &mut ErrorVector,
+    ) -> Mask {
+        dispatch!(backend, |s| self.decode(s, size, method, syndrome, e))
     }
 
     fn public_key(&self, backend: Backend, size: &Size) -> Option<Box<[u8]>> {
@@ -71,11 +86,17 @@ impl Secret {
         bytes.ok_or(invalid(params, "its code has no systematic form"))
     }
 
-    pub(super) fn decapsulate(&self, params: &Params, ciphertext: &[u8], shared: &mut [u8]) {
+    pub(super) fn decapsulate(
+        &self,
+        params: &Params,
+        method: ConstantTime,
+        ciphertext: &[u8],
+        shared: &mut [u8],
+    ) {
         let size = &params.size;
         let (syndrome, confirmation) = ciphertext.split_at(size.syndrome_len());
         let mut e = [0; _];
-        let mut valid = self.prepared.code.decode(self.backend, size, syndrome, &mut e);
+        let mut valid = self.prepared.code.decode(self.backend, size, method, syndrome, &mut e);
 
         let e = &mut e[..size.n / 8];
         if params.version.confirmation {

@@ -4,7 +4,7 @@ mod fedorenko_trifonov;
 
 use codekem_gf::bits::Line;
 use codekem_gf::sliced::Sliced;
-use codekem_gf::{Buffer, Gf, Simd, kernel};
+use codekem_gf::{Gf, Simd, kernel};
 
 use crate::fft::Fft;
 use crate::{ConstantTime, Order};
@@ -13,16 +13,17 @@ impl ConstantTime {
     /// Sets bit i of `bitmap` if element i of the field, in the given order, is a root, and clears
     /// it otherwise. The coefficients come constant term first, and there may be any number.
     ///
-    /// This is for decoders that have already chosen a back end and wipe their own stack. Others
-    /// should use a [`Finder`](crate::Finder). Panics unless the bitmap has ⌈2^m / 64⌉ words.
+    /// This is for decoders that have already chosen a back end, and that wipe their stack and
+    /// `scratch` themselves. Others should use a [`Finder`](crate::Finder). The bitmap must have
+    /// ⌈2^m / 64⌉ words, and `scratch` [`Fft::LEN`] vectors; otherwise this may panic.
     ///
     /// ```
-    /// use codekem_gf::{Backend, Gf, dispatch};
+    /// use codekem_gf::{Backend, Gf, dispatch, sliced::Sliced};
     /// use codekem_rootfind::{ConstantTime, Order};
     ///
     /// let (sigma, mut bitmap) = ([Gf::<0x13>::truncate(0b0001), Gf::ONE], [0]);
     /// dispatch!(Backend::best(), |s| {
-    ///     ConstantTime::Horner.roots(s, Order::BitReversed, &sigma, &mut bitmap)
+    ///     ConstantTime::Horner.roots(s, Order::BitReversed, &sigma, &mut [Sliced::ZERO], &mut bitmap)
     /// });
     /// assert_eq!(bitmap, [1 << 0b1000]);
     /// ```
@@ -31,18 +32,21 @@ impl ConstantTime {
         s: S,
         order: Order,
         coefficients: &[Gf<P>],
+        scratch: &mut [Sliced<P>],
         bitmap: &mut [u64],
     ) {
-        self.roots_in_blocks(s, order, coefficients, &|_| true, bitmap);
+        self.roots_in_blocks(s, order, coefficients, &|_| true, scratch, bitmap);
     }
 
-    /// As [`roots`](Self::roots), but it may skip the blocks that are not `wanted`.
+    /// As [`roots`](Self::roots), but it may skip the blocks that are not `wanted`. Only the
+    /// FFT of a field larger than one block uses `scratch`.
     pub(crate) fn roots_in_blocks<S: Simd, const P: u32>(
         self,
         s: S,
         order: Order,
         sigma: &[Gf<P>],
         wanted: &dyn Fn(usize) -> bool,
+        scratch: &mut [Sliced<P>],
         bitmap: &mut [u64],
     ) {
         let size = Gf::<P>::ORDER;
@@ -50,10 +54,9 @@ impl ConstantTime {
         match self {
             // In a field of one block, the FFT is Horner's rule.
             Self::AdditiveFft if Fft::<P>::LEN > 1 => {
-                let mut values = Buffer::zeroed(Fft::<P>::LEN);
-                order.fft().evaluate(s, sigma, &mut values);
+                order.fft().evaluate(s, sigma, scratch);
                 kernel!(s, {
-                    for (block, values) in values.iter().enumerate() {
+                    for (block, values) in scratch.iter().enumerate() {
                         record_zeros(s, values, block, bitmap);
                     }
                 });
