@@ -202,6 +202,10 @@ fn subspaces<S: Simd, const M: usize>(s: S) {
         for x in basis(&common) {
             assert!((u.contains(s, x) & v.contains(s, x) & common.contains(s, x)).declassify());
         }
+        let mut kept = v.generators().clone();
+        u.keep_preimage(s, &mut kept, v.generators().clone());
+        let kept: Vec<_> = kept.iter().filter(|&x| x != Wide::ZERO).collect();
+        assert_eq!((kept.len(), model_basis(kept)), (basis(&common).len(), basis(&common)));
         for &x in &pool {
             let inside = model_basis([&in_u[..], &[x]].concat()).len() == in_u.len();
             assert_eq!(u.contains(s, x).declassify(), inside);

@@ -21,7 +21,7 @@ pub trait Carryless: Sized {
 
 /// A carry-less product from integer products, whose operands have three zeros after each bit to
 /// absorb the carries.
-#[inline(always)]
+#[inline]
 fn product(a: u64, b: u64) -> [u64; 2] {
     const COMB: u128 = u128::MAX / 15;
     let teeth = |word: u64, i: usize| u128::from(word & (COMB as u64) << i);
@@ -40,12 +40,12 @@ fn product(a: u64, b: u64) -> [u64; 2] {
 }
 
 impl Carryless for Pair {
-    #[inline]
+    #[inline(always)]
     fn carryless(self, other: Self) -> [Self; 2] {
         [Self(product(self.0[0], other.0[0])), Self(product(self.0[1], other.0[1]))]
     }
 
-    #[inline]
+    #[inline(always)]
     fn carryless_first(self, other: Self) -> [u64; 2] {
         product(self.0[0], other.0[0])
     }

@@ -247,7 +247,6 @@ impl<'a> Parts<'a> {
         let (n, len, series_len) = (modulus.n, modulus.padded(), modulus.series_len());
         let (matrix, scratch) = scratch.split_at_mut(2 * len);
         let (vector, scratch) = scratch.split_at_mut(len);
-        let used = n.next_multiple_of(S::WORDS);
         sums.fill(0);
         kernel!(s, {
             for (sums, (i, j)) in sums.chunks_exact_mut(2 * len).zip(TERMS) {
@@ -257,8 +256,7 @@ impl<'a> Parts<'a> {
                     set_sum(s, vector, factors.1, &reversed[j * len..]);
                     factors = (matrix, vector);
                 }
-                let vector = (&factors.1[..used], n);
-                hankel::add_product(s, &mut sums[..2 * used], factors.0, vector, scratch);
+                hankel::add_product(s, n, sums, factors.0, factors.1, scratch);
             }
         });
         sums

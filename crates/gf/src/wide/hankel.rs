@@ -1,30 +1,70 @@
 //! Products of Hankel matrices and vectors of words: the inner loop of the composite field, shared
 //! by every size of field.
 
+use core::cmp::Ordering;
+
 use crate::backend::Carryless;
 use crate::{Register, Simd, kernel};
 
-/// The scratch words that [`add_product`] needs for a vector of `len` words with its padding.
+/// The scratch words that [`add_product`] needs for a vector of `len` words.
 pub(super) const fn scratch_len(len: usize) -> usize {
     // Each level takes twice its length, which is at most half that of the last plus a register.
     5 * len
 }
 
-/// Adds to each 128-bit `sums[i]` the sum of the carry-less products `matrix[i + j] · vector[j]`.
+/// Adds to each 128-bit `sums[i]` the sum of the carry-less products `matrix[i + j] · vector[j]`,
+/// for i and j below `n`. Later sums become meaningless.
 ///
-/// `vector` has `n` words, then zeros up to a whole register. `matrix` and `sums` are twice as long
-/// as that, and `sums` is in the order that [`Carryless::carryless`] gives.
+/// Zeros pad `vector` to a whole number of registers. `matrix` and `sums` are twice as long as
+/// that, and `sums` is in the order that [`Carryless::carryless`] gives.
+#[inline(always)]
 pub(super) fn add_product<S: Simd>(
+    s: S,
+    n: usize,
+    sums: &mut [u64],
+    matrix: &[u64],
+    vector: &[u64],
+    scratch: &mut [u64],
+) {
+    if n % S::WORDS != 1 {
+        let len = n.next_multiple_of(S::WORDS);
+        return add_blocks(s, &mut sums[..2 * len], matrix, &vector[..len], scratch);
+    }
+    // One more row and column cost less on their own than as a register of the recursion.
+    let last = n - 1;
+    add_blocks(s, &mut sums[..2 * last], matrix, &vector[..last], scratch);
+    let mut row = s.zero();
+    for i in (0..n).step_by(S::WORDS) {
+        let edge = s.load(&matrix[last + i..]);
+        let [even, odd] = edge.carryless(s.load(&vector[i..]));
+        row ^= even ^ odd;
+        if i < last {
+            for (parity, product) in edge.carryless(s.splat(vector[last])).into_iter().enumerate() {
+                let sums = &mut sums[2 * i + parity * S::WORDS..];
+                (s.load(sums) ^ product).store(sums);
+            }
+        }
+    }
+    let halves = row.transpose_pairs(s.zero());
+    sums[2 * last] ^= halves[0].xor_words();
+    sums[2 * last + 1] ^= halves[1].xor_words();
+}
+
+/// [`add_product`] for a whole number of registers.
+fn add_blocks<S: Simd>(
     s: S,
     sums: &mut [u64],
     matrix: &[u64],
-    (vector, n): (&[u64], usize),
+    vector: &[u64],
     scratch: &mut [u64],
 ) {
     kernel!(s, {
         let len = vector.len();
-        if len <= 3 * S::WORDS {
-            return schoolbook(s, sums, matrix, &vector[..n]);
+        match len / S::WORDS {
+            1 => return add_small::<S, 1>(s, sums, matrix, vector),
+            2 => return add_small::<S, 2>(s, sums, matrix, vector),
+            3 => return add_small::<S, 3>(s, sums, matrix, vector),
+            _ => {}
         }
         // Karatsuba's method, transposed. With blocks [A B; B C] and halves (u, v), the product is
         // (B(u + v) + (A + B)u, B(u + v) + (B + C)v). Halves are whole registers.
@@ -41,25 +81,60 @@ pub(super) fn add_product<S: Simd>(
 
         // Adding the top to the bottom before and after gives the bottom the same increase.
         add(s, bottom, top);
-        add_product(s, top, &matrix[half..], (both, half), scratch);
+        add_blocks(s, top, &matrix[half..], both, scratch);
         add(s, bottom, top);
-        add_product(s, top, blocks, (u, half), scratch);
-        add_product(s, bottom, &blocks[half..], (v, n - half), scratch);
+        add_blocks(s, top, blocks, u, scratch);
+        add_blocks(s, bottom, &blocks[half..], v, scratch);
     })
 }
 
+/// [`add_blocks`] for `K` registers, with two more levels of Karatsuba's method that stay in
+/// registers: K(K + 1)/2 blocks instead of K², and 3 products for each 2 by 2 square in a block.
 #[inline(always)]
-fn schoolbook<S: Simd>(s: S, sums: &mut [u64], matrix: &[u64], vector: &[u64]) {
-    for (i, sums) in sums.chunks_exact_mut(2 * S::WORDS).enumerate() {
-        let (mut even, mut odd) = (s.load(sums), s.load(&sums[S::WORDS..]));
-        let columns = &matrix[i * S::WORDS..][..vector.len() + S::WORDS];
-        for (column, &word) in columns.windows(S::WORDS).zip(vector) {
-            let products = s.load(column).carryless(s.splat(word));
-            even ^= products[0];
-            odd ^= products[1];
+fn add_small<S: Simd, const K: usize>(s: S, sums: &mut [u64], matrix: &[u64], vector: &[u64]) {
+    let (sums, matrix) = (&mut sums[..2 * K * S::WORDS], &matrix[..2 * K * S::WORDS]);
+    let odd_words = s.load(&[0, !0, 0, !0, 0, !0, 0, !0u64]);
+    let plus = |a: [S::Reg; 2], b: [S::Reg; 2]| [a[0] ^ b[0], a[1] ^ b[1]];
+    // For each block of rows: the even rows' sums, the odd rows', and the part that they share.
+    let mut rows = [[s.zero(); 3]; K];
+    for j in (0..S::WORDS).step_by(2) {
+        // The square [a b; b c] times (u, v) takes (a + b)u and (b + c)v, then b(u + v).
+        let (mut blocks, mut parts) = ([[s.zero(); 2]; 5], [[s.zero(); 2]; K]);
+        for k in 0..2 * K - 1 {
+            let columns = &matrix[k * S::WORDS + j..];
+            blocks[k] = [s.load(columns) ^ s.load(&columns[1..]), s.load(&columns[1..])];
         }
-        even.store(sums);
-        odd.store(&mut sums[S::WORDS..]);
+        for k in 0..K {
+            let (u, v) = (s.splat(vector[k * S::WORDS + j]), s.splat(vector[k * S::WORDS + j + 1]));
+            parts[k] = [odd_words.select(v, u), u ^ v];
+        }
+        for a in 0..K {
+            let mut row_sum = blocks[a];
+            for b in 1..K {
+                row_sum = plus(row_sum, blocks[a + b]);
+            }
+            for b in 0..K {
+                let (block, part) = match a.cmp(&b) {
+                    Ordering::Equal => (row_sum, parts[a]),
+                    Ordering::Less => (blocks[a + b], plus(parts[a], parts[b])),
+                    Ordering::Greater => continue,
+                };
+                let [even, odd] = block[0].carryless(part[0]);
+                let products = [even, odd, block[1].carryless(part[1])[0]];
+                for t in 0..3 {
+                    rows[a][t] ^= products[t];
+                    if a != b {
+                        rows[b][t] ^= products[t];
+                    }
+                }
+            }
+        }
+    }
+    for k in 0..K {
+        for parity in 0..2 {
+            let sums = &mut sums[(2 * k + parity) * S::WORDS..];
+            (s.load(sums) ^ rows[k][parity] ^ rows[k][2]).store(sums);
+        }
     }
 }
 

@@ -2,18 +2,18 @@
 
 use core::fmt;
 
-use super::elimination::{canonical, compact, echelon, reduce};
-use super::{Lanes, Vector, Wide};
+use super::elimination::{canonical, compact, echelon, echelon_carrying, reduce};
+use super::{Vector, Wide};
 use crate::ct::declassify;
-use crate::{Buffer, Mask, Simd, kernel};
+use crate::{Mask, Simd, kernel};
 
-/// Calls a function of the elimination module on rows of one element, or of `2 *` that.
+/// Calls a function of the elimination module on rows as wide as the field's elements.
 macro_rules! on_rows {
-    ($($times:literal *)? $function:ident($($argument:expr),*)) => {
+    ($function:ident($($argument:expr),*)) => {
         match Wide::<M>::WORDS {
-            1 => $function::<S, { $($times *)? 1 }>($($argument),*),
-            2 => $function::<S, { $($times *)? 2 }>($($argument),*),
-            _ => $function::<S, { $($times *)? 3 }>($($argument),*),
+            1 => $function::<S, 1>($($argument),*),
+            2 => $function::<S, 2>($($argument),*),
+            _ => $function::<S, 3>($($argument),*),
         }
     };
 }
@@ -91,37 +91,33 @@ impl<const M: usize> Subspace<M> {
 
     /// The intersection, with the capacity of `other`.
     pub fn intersection<S: Simd>(&self, s: S, other: &Self) -> Self {
-        self.preimage(s, &other.0, other.0.clone())
+        let mut generators = other.0.clone();
+        self.keep_preimage(s, &mut generators, other.0.clone());
+        Self::span(s, generators)
     }
 
-    /// The elements that a linear map sends into this subspace, among the span of `sources`. The
-    /// map takes each source to the corresponding element of `images`.
+    /// Narrows the span of `sources` to the elements that a linear map sends into this subspace.
+    /// The map takes each source to the corresponding element of `images`. If the non-zero sources
+    /// were independent, they still are.
     ///
     /// This is Zassenhaus's algorithm: eliminate on the pairs (image, source) below the pairs
     /// (generator, 0), and keep the right halves of the rows whose left half vanishes.
-    pub fn preimage<S: Simd>(&self, s: S, sources: &Vector<M>, mut images: Vector<M>) -> Self {
+    pub fn keep_preimage<S: Simd>(&self, s: S, sources: &mut Vector<M>, mut images: Vector<M>) {
         sources.check_len(&images);
         self.reduce(s, &mut images);
-        let (len, stride, half) = (images.len(), images.stride(), images.planes.len());
-        let mut pairs = Buffer::zeroed(2 * half);
-        pairs[..half].copy_from_slice(&images.planes);
-        pairs[half..].copy_from_slice(&sources.planes);
-        on_rows!(2 * echelon(s, &mut pairs, len));
+        let len = images.len();
+        on_rows!(echelon_carrying(s, &mut images.planes, &mut sources.planes, len));
         kernel!(s, {
             for i in (0..len).step_by(S::WORDS) {
-                let vanishes = Lanes::<S, M>::load(s, &pairs[i..], stride).is_zero();
-                images.store(i, Lanes::load(s, &pairs[half + i..], stride).masked(vanishes));
+                sources.store(i, sources.load(s, i).masked(images.load(s, i).is_zero()));
             }
-        });
-        Self(images)
+        })
     }
 
     /// The same subspace with another capacity, if its dimension is at most that. Otherwise, a
     /// part of it whose dimension is `capacity`.
     pub fn with_capacity<S: Simd>(&self, s: S, capacity: usize) -> Self {
-        let mut generators = Vector::zeroed(capacity);
-        on_rows!(compact(s, (&mut generators.planes, capacity), (&self.0.planes, self.capacity())));
-        Self(generators)
+        Self(self.0.compacted(s, capacity))
     }
 
     /// Becomes a copy of `source` if the condition holds. Panics if their capacities differ.
@@ -135,6 +131,15 @@ impl<const M: usize> Subspace<M> {
         let (mut rows, mut sorted) = (self.0.clone(), Vector::zeroed(self.capacity()));
         on_rows!(canonical(s, (&mut rows.planes, self.capacity()), &mut sorted.planes));
         sorted
+    }
+}
+
+impl<const M: usize> Vector<M> {
+    /// The first `len` elements that are not zero, then zeros if there are too few.
+    pub fn compacted<S: Simd>(&self, s: S, len: usize) -> Self {
+        let mut kept = Self::zeroed(len);
+        on_rows!(compact(s, (&mut kept.planes, len), (&self.planes, self.len())));
+        kept
     }
 }
 
