@@ -9,13 +9,14 @@
 //! The traits hide the field, so that the layers above are compiled once.
 
 use alloc::boxed::Box;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use codekem_gf::wide::{Extension, Subspace, Vector, Wide};
 use codekem_gf::{Backend, Buffer, Mask, Simd, dispatch};
 use codekem_kem::Error;
 use sha2::{Digest, Sha512};
 
-use crate::decode::recover;
+use crate::decode::{invert_all, recover};
 use crate::pack::{pack, unpack};
 use crate::params::{DIGEST, Family, Shape, Version};
 use crate::sample::{self, MAX_LEN, MAX_RANK};
@@ -25,7 +26,7 @@ use crate::source::{Expander, SEED, Source};
 pub(crate) type SupportHash = [u8; DIGEST];
 
 /// A [`Code`] over any field.
-pub(crate) trait AnyCode: Sync {
+pub(crate) trait AnyCode: Sync + RefUnwindSafe {
     /// Expands a secret seed.
     fn receiver(&'static self, backend: Backend, seed: &[u8]) -> Box<dyn Receiver>;
 
@@ -34,7 +35,7 @@ pub(crate) trait AnyCode: Sync {
 }
 
 /// An expanded public key.
-pub(crate) trait Sender: Send + Sync {
+pub(crate) trait Sender: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Samples an error and writes its packed syndrome.
     fn send(&self, source: &mut Source, syndrome: &mut [u8]) -> Result<SupportHash, Error>;
 
@@ -42,7 +43,7 @@ pub(crate) trait Sender: Send + Sync {
 }
 
 /// An expanded secret key.
-pub(crate) trait Receiver: Send + Sync {
+pub(crate) trait Receiver: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Decodes a packed syndrome. The hash means something only if the condition holds.
     fn receive(&self, syndrome: &[u8]) -> (SupportHash, Mask);
 
@@ -158,6 +159,8 @@ struct SecretCode<const M: usize> {
     backend: Backend,
     /// The basis of F, as drawn.
     f: Vector<M>,
+    /// The inverses of that basis, kept only by ROLLO-II, whose keys serve many ciphertexts.
+    inverses: Option<Vector<M>>,
     x: Vector<M>,
     y: Vector<M>,
 }
@@ -173,7 +176,8 @@ impl<const M: usize> SecretCode<M> {
         let source = &mut Source::Expander(expander);
         let (f, _) = sample::basis(s, source, shape.d, shape.family == Family::III)?;
         let [x, y] = sample::pair(s, shape, source, &f)?;
-        Ok(Self { code, backend, f, x, y })
+        let inverses = (shape.family == Family::II).then(|| invert_all(s, &f));
+        Ok(Self { code, backend, f, inverses, x, y })
     }
 
     fn receive_on<S: Simd>(&self, s: S, syndrome: &[u8]) -> (SupportHash, Mask) {
@@ -185,7 +189,8 @@ impl<const M: usize> SecretCode<M> {
             }
             _ => code.field.mul(s, &self.x, &c1),
         };
-        let (support, found) = recover(s, shape, &self.f, decodable);
+        let inverses = self.inverses.clone().unwrap_or_else(|| invert_all(s, &self.f));
+        let (support, found) = recover(s, shape, &self.f, &inverses, decodable);
         (hash(s, &support), found)
     }
 }

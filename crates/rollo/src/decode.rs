@@ -6,11 +6,12 @@ use codekem_gf::{Mask, Simd, kernel};
 use crate::params::{Shape, Version};
 
 /// The error's support E, with capacity r, and whether it was found. The steps taken are the same
-/// either way.
+/// either way. `f` is a basis of F, and `inverses` holds the inverses of its elements.
 pub(crate) fn recover<S: Simd, const M: usize>(
     s: S,
     shape: &Shape,
     f: &Vector<M>,
+    inverses: &Vector<M>,
     syndrome: Vector<M>,
 ) -> (Subspace<M>, Mask) {
     let Shape { d, r, .. } = *shape;
@@ -19,16 +20,17 @@ pub(crate) fn recover<S: Simd, const M: usize>(
     let possible = span.dimension().at_most(r * d);
     let mut span = span.with_capacity(s, r * d);
 
-    let inverses = inverses(s, f);
     if shape.version == Version::V2019 {
-        span = enlarge(s, r, f, &inverses, &span);
+        span = enlarge(s, r, f, inverses, &span);
     }
 
     // E is the intersection of the S/F_i: the part of S/F_0 that every other F_i takes into S.
-    let mut support = narrow(s, &span, &scaled(s, span.generators(), inverses.get(0)), f.get(1));
-    for i in 2..d {
-        support = narrow(s, &span, support.generators(), f.get(i));
+    let mut basis = scaled(s, span.generators(), inverses.get(0));
+    for factor in f.iter().skip(1) {
+        narrow(s, &span, &mut basis, factor);
     }
+    // One element more than r shows whether there are too many.
+    let support = Subspace::span(s, basis.compacted(s, r + 1));
     (support.with_capacity(s, r), possible & support.dimension().equals(r))
 }
 
@@ -45,24 +47,25 @@ fn enlarge<S: Simd, const M: usize>(
 ) -> Subspace<M> {
     let d = f.len();
     let meet = |i: usize, j: usize| {
-        let quotient = scaled(s, original.generators(), inverses.get(i));
-        narrow(s, original, &quotient, f.get(j)).with_capacity(s, r)
+        let mut basis = scaled(s, original.generators(), inverses.get(i));
+        narrow(s, original, &mut basis, f.get(j));
+        basis.compacted(s, r)
     };
+    let factors = Vector::from_fn(r * d, |k| f.get(k / r));
     let (mut span, mut first) = (original.clone(), meet(0, 1));
     for i in 0..d - 2 {
         let (second, across) = (meet(i + 1, i + 2), meet(i, i + 2));
         let mut all = Vector::zeroed(3 * r);
         for (k, part) in [&first, &second, &across].into_iter().enumerate() {
-            all.copy_from(k * r, part.generators(), 0, r);
+            all.copy_from(k * r, part, 0, r);
         }
         let part = Subspace::span(s, all).with_capacity(s, r);
 
         let mut products = Vector::zeroed(r * d);
+        (0..d).for_each(|j| products.copy_from(j * r, part.generators(), 0, r));
         kernel!(s, {
-            for (j, a) in f.iter().enumerate() {
-                for (k, b) in part.generators().iter().enumerate() {
-                    products.set(j * r + k, a.mul_on(s, b));
-                }
+            for k in (0..r * d).step_by(S::WORDS) {
+                products.store(k, products.load(s, k) * factors.load(s, k));
             }
         });
         let larger = span.extended(s, products);
@@ -72,14 +75,15 @@ fn enlarge<S: Simd, const M: usize>(
     span
 }
 
-/// The span of `candidates`, intersected with `span` / `factor`.
+/// Intersects the span of `basis` with `span` / `factor`. Zeros replace the elements that go.
 fn narrow<S: Simd, const M: usize>(
     s: S,
     span: &Subspace<M>,
-    candidates: &Vector<M>,
+    basis: &mut Vector<M>,
     factor: Wide<M>,
-) -> Subspace<M> {
-    span.preimage(s, candidates, scaled(s, candidates, factor))
+) {
+    let images = scaled(s, basis, factor);
+    span.keep_preimage(s, basis, images);
 }
 
 fn scaled<S: Simd, const M: usize>(s: S, vector: &Vector<M>, factor: Wide<M>) -> Vector<M> {
@@ -89,7 +93,7 @@ fn scaled<S: Simd, const M: usize>(s: S, vector: &Vector<M>, factor: Wide<M>) ->
 }
 
 /// The inverses of non-zero elements, from one inversion of their product.
-fn inverses<S: Simd, const M: usize>(s: S, elements: &Vector<M>) -> Vector<M> {
+pub(crate) fn invert_all<S: Simd, const M: usize>(s: S, elements: &Vector<M>) -> Vector<M> {
     let mut inverses = Vector::zeroed(elements.len());
     kernel!(s, {
         let mut product = Wide::ONE;

@@ -303,3 +303,85 @@ impl Sampler {
 fn opaque_one() -> u32 {
     Mask::bit(1, 0).word() as u32 & 1
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec;
+    use alloc::vec::Vec;
+
+    use codekem_gf::{Backend, dispatch};
+    use codekem_testkit::FastRng;
+
+    use super::*;
+    use crate::params::Family;
+    use crate::source::{Expander, SEED};
+
+    /// The designers' method, one candidate and one bit at a time. It also counts the batches.
+    fn sequential(sampler: &Sampler, expander: &mut Expander) -> (Vec<u16>, usize) {
+        let Sampler { n, rank, group, .. } = *sampler;
+        let mut draw = |len| {
+            let mut bytes = vec![0; len];
+            expander.fill(&mut bytes);
+            bytes
+        };
+        let (mut slots, mut placed, mut batches) = (vec![None; group * n], 0, 0);
+        while placed < rank {
+            batches += 1;
+            for candidate in draw(sampler.batch).chunks(group) {
+                let (p, second) = (usize::from(candidate[0]), group == 2 && candidate[1] % 2 == 0);
+                let slot = &mut slots[p % n + n * usize::from(second)];
+                if placed < rank && p < 256 / n * n && slot.is_none() {
+                    (*slot, placed) = (Some(1 << placed), placed + 1);
+                }
+            }
+        }
+        let bytes = draw(sampler.filling);
+        let mut bits: Vec<u16> =
+            (0..8 * bytes.len()).map(|i| u16::from(bytes[i / 8] >> (i % 8) & 1)).collect();
+        let (mut used, mut selectors) = (0, Vec::new());
+        for (i, slot) in slots.into_iter().enumerate() {
+            if i == n {
+                let byte = used / 8 + 1;
+                bits.drain(8 * byte + 8 - used % 8..8 * byte + 8);
+                used = 8 * byte;
+            }
+            selectors.push(slot.unwrap_or_else(|| {
+                used += rank;
+                (0..rank).map(|j| bits[used - rank + j] << j).sum()
+            }));
+        }
+        (selectors, batches)
+    }
+
+    /// At n = 129 half of all candidates are skipped, so further batches are common.
+    #[test]
+    fn masked_and_drawn_batches_match_the_sequential_method() {
+        let (rng, mut seed, mut most) = (&mut FastRng(6), [0; SEED], 0);
+        for version in [Version::V2019, Version::V2020] {
+            for (n, rank) in [(16, 8), (47, 5), (129, 2), (129, 8), (157, 7), (211, 9)] {
+                let shape = Shape { family: Family::I, version, m: 67, n, d: rank, r: rank };
+                let sampler = Sampler::new(&shape, rank);
+                for _ in 0..100 {
+                    rng.fill(&mut seed);
+                    let (expander, mut expected) = (&mut Expander::new(&seed), Vec::new());
+                    while expected.len() < 2 * n {
+                        let (selectors, batches) = sequential(&sampler, expander);
+                        expected.extend(selectors);
+                        most = most.max(batches);
+                    }
+                    for backend in Backend::available() {
+                        let (masked, drawn) =
+                            (&mut Expander::new(&seed), &mut Expander::new(&seed));
+                        let random = &mut |bytes: &mut [u8]| Source::Expander(drawn).draw(bytes);
+                        for source in &mut [Source::Expander(masked), Source::Generator(random)] {
+                            let mut pair = [[0; MAX_LEN]; 2];
+                            dispatch!(backend, |s| sampler.sample(s, source, &mut pair)).unwrap();
+                            assert_eq!([&pair[0][..n], &pair[1][..n]].concat(), expected);
+                        }
+                    }
+                }
+            }
+        }
+        assert!(most >= 4, "no case needed more than {most} batches");
+    }
+}

@@ -10,7 +10,12 @@ use ctr::cipher::{KeyIvInit, StreamCipher};
 pub(crate) const SEED: usize = 40;
 
 /// NIST's seed expander, with its longest output: AES-256 in counter mode.
-pub(crate) struct Expander(Ctr32BE<Aes256Enc>);
+pub(crate) struct Expander {
+    cipher: Ctr32BE<Aes256Enc>,
+    /// The cipher is several times faster on 64 blocks at once, which is all that most uses need.
+    blocks: [u8; 1024],
+    used: usize,
+}
 
 impl Expander {
     /// The expander of the first [`SEED`] bytes of `seed`.
@@ -18,12 +23,21 @@ impl Expander {
         let mut counter = [0; 16];
         counter[..8].copy_from_slice(&seed[32..SEED]);
         counter[8..12].fill(0xff);
-        Self(Ctr32BE::new_from_slices(&seed[..32], &counter).expect("the lengths are AES-256's"))
+        let cipher = Ctr32BE::new_from_slices(&seed[..32], &counter).expect("these fit AES-256");
+        Self { cipher, blocks: [0; 1024], used: 1024 }
     }
 
     /// Writes the next bytes.
-    pub fn fill(&mut self, bytes: &mut [u8]) {
-        self.0.write_keystream(bytes);
+    pub fn fill(&mut self, mut bytes: &mut [u8]) {
+        while !bytes.is_empty() {
+            if self.used == self.blocks.len() {
+                self.cipher.write_keystream(&mut self.blocks);
+                self.used = 0;
+            }
+            let len = bytes.len().min(self.blocks.len() - self.used);
+            bytes[..len].copy_from_slice(&self.blocks[self.used..][..len]);
+            (bytes, self.used) = (&mut bytes[len..], self.used + len);
+        }
     }
 }
 
