@@ -148,7 +148,7 @@ fn composite_field<const M: usize>(degrees: impl Iterator<Item = usize>) {
 fn composite_fields_match_the_model() {
     composite_field::<2>(16..=256);
     composite_field::<67>((16..=256).step_by(2).chain([47]));
-    composite_field::<131>([16, 67].into_iter());
+    composite_field::<131>([16, 67, 134].into_iter());
     let field = Extension::<67>::new(17).unwrap();
     assert_eq!(list(&field.inverse(Portable, &Vector::zeroed(17))), [Wide::ZERO; 17]);
 }

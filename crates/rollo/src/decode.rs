@@ -26,8 +26,13 @@ pub(crate) fn recover<S: Simd, const M: usize>(
 
     // E is the intersection of the S/F_i: the part of S/F_0 that every other F_i takes into S.
     let mut basis = scaled(s, span.generators(), inverses.get(0));
-    for factor in f.iter().skip(1) {
+    for (i, factor) in f.iter().enumerate().skip(1) {
         narrow(s, &span, &mut basis, factor);
+        // Each step imposes m - rd conditions. Taken as random, as the failure rates take them,
+        // three steps leave more than this many elements with probability below 2^-250 in any set.
+        if i == 3 {
+            basis = basis.compacted(s, (r * d / 2).next_multiple_of(8));
+        }
     }
     // One element more than r shows whether there are too many.
     let support = Subspace::span(s, basis.compacted(s, r + 1));

@@ -16,10 +16,10 @@ use crate::params::{DIGEST, Family, Params, Version};
 use crate::pke::{self, Message};
 use crate::source::{Expander, SEED, Source};
 
-/// Runs an operation, then wipes all the stack that it can have used.
+/// Runs an operation, then wipes more stack than it uses in an optimised build.
 #[inline(always)]
 pub(crate) fn wiping<R>(operation: impl FnOnce() -> R) -> R {
-    wiping_stack::<{ 16 << 10 }, R>(operation)
+    wiping_stack::<{ 18 * 1024 }, R>(operation)
 }
 
 /// A checked and expanded public key.

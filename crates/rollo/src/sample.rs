@@ -4,7 +4,9 @@
 //! each basis element is *placed* alone in a slot, so the rank is exact. Then the other slots are
 //! *filled* with random selectors. Selectors do not depend on the field.
 
-use codekem_gf::wide::{Lanes, Subspace, Vector, Wide};
+use core::array::from_fn;
+
+use codekem_gf::wide::{Subspace, Vector, Wide};
 use codekem_gf::{Mask, Register, Simd, kernel};
 use codekem_kem::Error;
 
@@ -20,7 +22,7 @@ const MAX_CANDIDATES: usize = 240;
 /// Room for the draws of a pair, and for reading past them.
 const STREAM: usize = 1088;
 
-/// The selectors of one vector, then zeros.
+/// The selectors of one vector, and room to spare.
 type Selectors = [u16; MAX_LEN];
 
 /// A basis as drawn, and its span. With `ends_in_one`, the last element is 1 and is not drawn.
@@ -57,7 +59,7 @@ pub(crate) fn pair<S: Simd, const M: usize>(
 ) -> Result<[Vector<M>; 2], Error> {
     let mut selectors = [[0; MAX_LEN]; 2];
     Sampler::new(shape, basis.len()).sample(s, source, &mut selectors)?;
-    Ok([combine(s, basis, &selectors[0], shape.n), combine(s, basis, &selectors[1], shape.n)])
+    Ok([combine(s, basis, &selectors[0][..shape.n]), combine(s, basis, &selectors[1][..shape.n])])
 }
 
 /// One more vector, for ROLLO-III, which has only a 2019 version.
@@ -69,31 +71,11 @@ pub(crate) fn single<S: Simd, const M: usize>(
 ) -> Result<Vector<M>, Error> {
     let mut selectors = [[0; MAX_LEN]];
     Sampler::new(shape, basis.len()).sample(s, source, &mut selectors)?;
-    Ok(combine(s, basis, &selectors[0], shape.n))
+    Ok(combine(s, basis, &selectors[0][..shape.n]))
 }
 
-fn combine<S: Simd, const M: usize>(
-    s: S,
-    basis: &Vector<M>,
-    selectors: &Selectors,
-    n: usize,
-) -> Vector<M> {
-    let mut vector = Vector::zeroed(n);
-    kernel!(s, {
-        for i in (0..n).step_by(S::WORDS) {
-            let mut words = [0u64; 8];
-            for k in 0..S::WORDS {
-                words[k] = selectors[i..][..S::WORDS][k].into();
-            }
-            let (mut bits, mut sum) = (s.load(&words), Lanes::zero(s));
-            for element in basis.iter() {
-                sum += Lanes::splat(s, element).masked(bits.bit_mask(0));
-                bits = bits >> 1;
-            }
-            vector.store(i, sum);
-        }
-    });
-    vector
+fn combine<S: Simd, const M: usize>(s: S, basis: &Vector<M>, selectors: &[u16]) -> Vector<M> {
+    basis.subset_sums(s, &Vector::from_fn(selectors.len(), |i| u64::from(selectors[i]).into()))
 }
 
 /// The sizes of the draws for one *group*: a vector in 2019, a pair in 2020. The slots of a pair are
@@ -247,7 +229,7 @@ impl Sampler {
         // Slot i reads at bit rank·(i - c), where c slots before it are taken. Zeros come before
         // the bytes to make room for every c.
         const MARGIN: usize = 16;
-        let mut bytes = [0; MARGIN + 2 * MAX_LEN * MAX_RANK / 8 + 8];
+        let mut bytes = [0; MARGIN + 2 * MAX_LEN * MAX_RANK / 8 + 16];
         bytes[MARGIN..][..self.filling].copy_from_slice(&filling[..self.filling]);
         if self.group == 2 {
             // The second vector starts in the byte after the first one's last, and takes only its
@@ -263,11 +245,13 @@ impl Sampler {
         kernel!(s, {
             for (k, selectors) in group.iter_mut().enumerate() {
                 let first = 8 * (MARGIN + k) + rank * k * n - rank * rank;
-                let mut pieces = [0u16; MAX_RANK + MAX_LEN];
-                for (i, piece) in pieces[..rank + n].iter_mut().enumerate() {
-                    let bit = first + rank * i;
-                    let two = [bytes[bit / 8], bytes[bit / 8 + 1]];
-                    *piece = u16::from_le_bytes(two) >> (bit % 8) & ((1 << rank) - 1);
+                let mut pieces = [0u16; MAX_RANK + MAX_LEN + 3];
+                let fours = &mut pieces.as_chunks_mut::<4>().0[..(rank + n).div_ceil(4)];
+                for (i, four) in fours.iter_mut().enumerate() {
+                    let bit = first + 4 * rank * i;
+                    let word =
+                        u64::from_le_bytes(from_fn(|j| bytes[bit / 8..][..8][j])) >> (bit % 8);
+                    *four = from_fn(|j| (word >> (rank * j)) as u16 & ((1 << rank) - 1));
                 }
                 for i in (0..n).step_by(S::BYTES / 2) {
                     let (mut numbers, mut before) = ([0u16; 32], [0u16; 32]);
@@ -292,7 +276,6 @@ impl Sampler {
                     }
                     chosen.store(&mut selectors[i..]);
                 }
-                selectors[n..].fill(0);
             }
         })
     }

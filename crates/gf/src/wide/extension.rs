@@ -74,7 +74,9 @@ impl<const M: usize> Extension<M> {
     pub fn inverse<S: Simd>(&self, s: S, a: &Vector<M>) -> Vector<M> {
         let space = &mut self.workspace();
         let mut others = conjugate_product(&self.frobenius(a, 1), self.0.n - 1, |x, k, y| {
-            self.mul_in(s, space, &self.frobenius(x, k), y)
+            let product = self.mul_in(s, space, &self.frobenius(x, k), y);
+            space.fill(0);
+            product
         });
         // The norm lies in GF(2^M), so the first row of the Hankel matrix gives all of it.
         let Parts { series, reversed, .. } =
@@ -155,7 +157,7 @@ impl Modulus {
         [words * self.series_len(), words * len, sums, 3 * len + hankel::scratch_len(len)]
     }
 
-    /// Lays out the matrix and the vector for a·b, in a `space` that is blank or was last used so.
+    /// Lays out the matrix and the vector for a·b, in a blank `space`.
     fn prepare<'a, S: Simd>(
         self,
         s: S,
@@ -172,7 +174,6 @@ impl Modulus {
         kernel!(s, {
             for w in 0..words {
                 let series = &mut series[w * series_len..][..series_len];
-                series[..n - 1].fill(0);
                 series[n - 1..][..n].copy_from_slice(&b[w * len..][..n]);
                 for (to, from) in reversed[w * len..].iter_mut().zip(a[w * len..][..n].iter().rev())
                 {
@@ -247,7 +248,6 @@ impl<'a> Parts<'a> {
         let (n, len, series_len) = (modulus.n, modulus.padded(), modulus.series_len());
         let (matrix, scratch) = scratch.split_at_mut(2 * len);
         let (vector, scratch) = scratch.split_at_mut(len);
-        sums.fill(0);
         kernel!(s, {
             for (sums, (i, j)) in sums.chunks_exact_mut(2 * len).zip(TERMS) {
                 let mut factors = (&series[i * series_len..], &reversed[i * len..]);
