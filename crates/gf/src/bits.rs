@@ -132,8 +132,8 @@ pub fn transpose_words(rows: &mut [u64; 64]) {
     });
 }
 
-/// In each word of the result, bit i is the parity of that word of `rows[i]`, for N = 2, 4, 8 or
-/// 16. The other bits are zero.
+/// In each word of the result, bit i is the parity of that word of `rows[i]`, for N a power of two
+/// up to 16. The other bits are zero.
 #[inline(always)]
 pub fn parities<S: Simd, const N: usize>(s: S, mut rows: [S::Reg; N]) -> S::Reg {
     // Folding two rows in half leaves room for both in one register.

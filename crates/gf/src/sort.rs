@@ -1,6 +1,6 @@
 //! Oblivious sorting: Batcher's bitonic network, whose comparisons do not depend on the data.
 
-use crate::backend::Lane;
+use crate::backend::{Lane, Spaced};
 use crate::bits::insert_zero;
 use crate::{Buffer, Register, Simd, kernel, unroll};
 
@@ -93,15 +93,15 @@ fn merge<S: Simd, T: Key>(
         top -= bits;
         let mirror_from = core::mem::take(&mut mirror).then_some(low);
         match bits {
-            1 => pass::<S, T, 2>(s, registers, top, mirror_from),
-            2 => pass::<S, T, 4>(s, registers, top, mirror_from),
-            4 if const { S::REGISTERS >= 32 } => pass::<S, T, 16>(s, registers, top, mirror_from),
-            _ => pass::<S, T, 8>(s, registers, top, mirror_from),
+            1 => pass::<S, T, 1>(s, registers, top, mirror_from),
+            2 => pass::<S, T, 2>(s, registers, top, mirror_from),
+            4 if const { S::REGISTERS >= 32 } => pass::<S, T, 8>(s, registers, top, mirror_from),
+            _ => pass::<S, T, 4>(s, registers, top, mirror_from),
         }
     }
 }
 
-/// Merges each N registers that lie 2^`shift` apart.
+/// Merges each two runs of N registers that lie 2^`shift` apart.
 fn pass<S: Simd, T: Key, const N: usize>(
     s: S,
     registers: &mut [S::Reg],
@@ -110,16 +110,27 @@ fn pass<S: Simd, T: Key, const N: usize>(
 ) {
     kernel!(s, {
         let stride = 1 << shift;
-        let (mirror, reverse) = mirror_from.map_or((0, 0), |low| (stride - (1 << low), N / 2 - 1));
-        for block in registers.chunks_exact_mut(N * stride) {
-            let (lower, upper) = block.split_at_mut(N / 2 * stride);
-            for i in 0..stride {
-                let mut keys = [s.zero(); N];
-                for k in 0..N / 2 {
-                    keys[k] = lower[k * stride + i];
-                    // The upper half is stored back unreversed: a bitonic run is one either way.
-                    keys[N / 2 + k] = upper[(k ^ reverse) * stride + (i ^ mirror)];
-                }
+        let mirror = mirror_from.map_or(0, |low| stride - (1 << low));
+        let spaced = Spaced::<N>::new(stride, 1);
+        for group in 0..registers.len() / (2 * N) {
+            let start = group + (group >> shift << shift) * (2 * N - 1);
+            let starts = [start, (start ^ mirror) + N * stride];
+            let mut halves = [[s.zero(); N]; 2];
+            for (half, start) in halves.iter_mut().zip(starts) {
+                let runs = spaced.runs(&registers[start..]);
+                (0..N).for_each(|k| half[k] = runs[k][0]);
+            }
+            let [lower, upper] = &mut halves;
+            if mirror_from.is_some() {
+                // It is stored back unreversed: a bitonic run is one either way.
+                let run = *upper;
+                (0..N).for_each(|k| upper[k] = run[N - 1 - k]);
+            }
+            for k in 0..N {
+                (lower[k], upper[k]) = lower[k].min_max::<T>(upper[k]);
+            }
+            unroll!(half < 2, {
+                let keys = &mut halves[half % 2];
                 unroll!(layer < N.ilog2(), {
                     let bit = N.ilog2() - 1 - layer as u32;
                     for k in 0..N / 2 {
@@ -127,11 +138,8 @@ fn pass<S: Simd, T: Key, const N: usize>(
                         (keys[a], keys[b]) = keys[a].min_max::<T>(keys[b]);
                     }
                 });
-                for k in 0..N / 2 {
-                    lower[k * stride + i] = keys[k];
-                    upper[k * stride + (i ^ mirror)] = keys[N / 2 + k];
-                }
-            }
+                spaced.write_firsts(*keys, &mut registers[starts[half % 2]..]);
+            });
         }
     })
 }

@@ -10,8 +10,8 @@ use crate::params::{MAX_N, MAX_T, Size};
 /// n bits, followed by zeros.
 pub(crate) type ErrorVector = [u8; MAX_N / 8];
 
-/// Up to 2t positions, and room for a register to start at any of them.
-type Positions = [u16; 2 * MAX_T + 32];
+/// Room for the t positions twice over.
+type Positions = [u16; 2 * MAX_T];
 
 /// Draws e. Each try is one request to the generator, as the known answers need.
 pub(crate) fn sample<S: Simd>(
@@ -61,17 +61,19 @@ fn keep_in_range<S: Simd>(s: S, size: &Size, bytes: &[u8], positions: &mut Posit
 /// Compares the first t positions with each of their rotations by up to t/2.
 fn has_repeat<S: Simd>(s: S, t: usize, positions: &mut Positions) -> Mask {
     kernel!(s, {
+        let lanes = S::BYTES / 2;
         positions.copy_within(..t, t);
-        let mut repeats = s.zero();
-        for start in (0..t).step_by(S::BYTES / 2) {
-            let here = s.load(&positions[start..]);
-            let mut least = s.splat(1u16);
-            for there in positions[start + 1..][..t / 2 - 1 + S::BYTES / 2].windows(S::BYTES / 2) {
-                least = least.min_max::<u16>(here ^ s.load(there)).0;
+        // Subtracting one borrows from a lane's top bit only if some lane is zero.
+        let mut borrows = s.zero();
+        for start in (0..t).step_by(2 * lanes) {
+            let here = [s.load(&positions[start..]), s.load(&positions[start + lanes..])];
+            for there in positions[start + 1..][..t / 2 - 1 + 2 * lanes].windows(2 * lanes) {
+                for k in 0..2 {
+                    borrows |= (here[k] ^ s.load(&there[k * lanes..])).minus(s.splat(1u16));
+                }
             }
-            repeats |= least ^ s.splat(1u16);
         }
-        Mask::nonzero(repeats.or_words())
+        Mask::nonzero((borrows & s.splat(0x8000u16)).or_words())
     })
 }
 

@@ -145,6 +145,11 @@ impl Register for Ymm {
     }
 
     #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(proven!(_mm256_sub_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn equal<T: Lane>(self, other: Self) -> Self {
         Self(proven!(match T::BITS {
             8 => _mm256_cmpeq_epi8(self.0, other.0),

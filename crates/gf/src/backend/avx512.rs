@@ -139,6 +139,11 @@ impl Register for Zmm {
     }
 
     #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(proven!(_mm512_sub_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn equal<T: Lane>(self, other: Self) -> Self {
         Self(proven!(match T::BITS {
             8 => _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)),

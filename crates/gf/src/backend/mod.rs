@@ -39,11 +39,13 @@ pub(crate) mod buffer;
 mod carryless;
 mod family;
 mod portable;
+mod spaced;
 
 pub use carryless::Carryless;
 pub use family::MapFamily;
 pub use portable::Portable;
 pub use simd::{Lane, Register, Simd};
+pub use spaced::Spaced;
 
 // A back end that is not compiled in keeps its variant, as an alias that detection never yields,
 // so that `dispatch!` expands the same way whatever the caller's features are.

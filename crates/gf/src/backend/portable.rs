@@ -1,4 +1,4 @@
-//! The back end for any processor: pairs of words, which compilers map to baseline vectors.
+//! The back end for any processor: logic, shifts and subtraction on pairs of words.
 
 use super::barrier::opaque;
 use super::simd::{Lane, Register, Simd, repeat};
@@ -11,26 +11,41 @@ pub struct Portable;
 #[repr(align(16))]
 pub struct Pair(pub(super) [u64; 2]);
 
+/// One operation on both words. Every x86-64 processor has SSE2, but compilers do not reliably find
+/// it in such code, so there the instruction is named.
+macro_rules! both_words {
+    ($sse2:ident, $a:expr, $b:expr, $word:expr) => {{
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        // SAFETY: the target has SSE2.
+        let words = bytemuck::cast(unsafe {
+            core::arch::x86_64::$sse2(bytemuck::cast($a.0), bytemuck::cast($b.0))
+        });
+        #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+        let words = [$word($a.0[0], $b.0[0]), $word($a.0[1], $b.0[1])];
+        Pair(words)
+    }};
+}
+
 impl Pair {
     #[inline(always)]
     fn map(self, f: impl Fn(u64) -> u64) -> Self {
         Self([f(self.0[0]), f(self.0[1])])
     }
 
+    /// The top bit of every lane.
     #[inline(always)]
-    fn with(self, other: Self, f: impl Fn(u64, u64) -> u64) -> Self {
-        Self([f(self.0[0], other.0[0]), f(self.0[1], other.0[1])])
+    fn tops<T: Lane>() -> Self {
+        Portable.splat(T::truncate(1 << (T::BITS - 1)))
     }
 
     /// Fills each lane with its bit `i`. The opaque constant keeps the compiler from seeing that
     /// the result has two values, and so from branching on it; it costs nothing inside a loop.
     #[inline(always)]
     fn spread<T: Lane>(self, i: u32) -> Self {
-        let ones = opaque(repeat(T::truncate(1)));
-        self.map(|word| {
-            let bits = word >> i & ones;
-            (bits << (T::BITS - 1) << 1).wrapping_sub(bits)
-        })
+        // A known shift by 63 would give the same fact away.
+        let i = if T::BITS == 64 { opaque(i.into()) as u32 } else { i };
+        let bits = self >> i & Self([opaque(repeat(T::truncate(1))); 2]);
+        (bits << (T::BITS - 1) << 1).minus(bits)
     }
 }
 
@@ -45,12 +60,12 @@ fn first_lane_lowest<T: Lane>(word: u64) -> u64 {
 }
 
 operators!(Pair, |a, b|
-    & a.with(b, |a, b| a & b),
-    | a.with(b, |a, b| a | b),
-    ^ a.with(b, |a, b| a ^ b),
-    ! a.map(|a| !a),
-    << a.map(|a| a << b),
-    >> a.map(|a| a >> b),
+    & both_words!(_mm_and_si128, a, b, |a, b| a & b),
+    | both_words!(_mm_or_si128, a, b, |a, b| a | b),
+    ^ both_words!(_mm_xor_si128, a, b, |a, b| a ^ b),
+    ! a ^ Pair([u64::MAX; 2]),
+    << both_words!(_mm_sll_epi64, a, Pair([u64::from(b); 2]), |a, b| a << b),
+    >> both_words!(_mm_srl_epi64, a, Pair([u64::from(b); 2]), |a, b| a >> b),
 );
 
 impl Simd for Portable {
@@ -112,10 +127,15 @@ impl Register for Pair {
     }
 
     #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        both_words!(_mm_sub_epi64, self, other, u64::wrapping_sub)
+    }
+
+    #[inline(always)]
     fn equal<T: Lane>(self, other: Self) -> Self {
-        // Adding `low` to a lane's low bits carries into its top bit unless they are all zero.
-        let low = !repeat(T::truncate(1 << (T::BITS - 1)));
-        !(self ^ other).map(|x| ((x & low) + low) | x).spread::<T>(T::BITS - 1)
+        // A lane's top bit survives subtracting its low bits only if those are all zero.
+        let (tops, difference) = (Self::tops::<T>(), self ^ other);
+        (tops.minus(difference & !tops) & !difference).spread::<T>(T::BITS - 1)
     }
 
     #[inline(always)]
@@ -126,8 +146,7 @@ impl Register for Pair {
     #[inline(always)]
     fn min_max<T: Lane>(self, other: Self) -> (Self, Self) {
         // The top bit lent to each lane survives the subtraction where self >= other.
-        let top = repeat(T::truncate(1 << (T::BITS - 1)));
-        let swap = self.with(other, |a, b| (a | top).wrapping_sub(b)).spread::<T>(T::BITS - 1);
+        let swap = (self | Self::tops::<T>()).minus(other).spread::<T>(T::BITS - 1);
         let difference = swap & (self ^ other);
         (self ^ difference, other ^ difference)
     }

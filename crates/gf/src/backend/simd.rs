@@ -116,6 +116,9 @@ pub trait Register:
     /// Word 0.
     fn first(self) -> u64;
 
+    /// The difference of each pair of words, wrapping.
+    fn minus(self, other: Self) -> Self;
+
     /// All ones in each lane where the registers are equal, and zeros elsewhere.
     fn equal<T: Lane>(self, other: Self) -> Self;
 

@@ -142,6 +142,8 @@ fn expand<S: Simd>(s: S, bytes: &[u8], k: u32, layer: &mut [Line]) {
         for (word, half) in line.iter_mut().zip(bytes.as_chunks().0) {
             *word = u32::from_le_bytes(*half).into();
         }
+    }
+    for line in layer {
         for part in 0..Line::parts::<S>() {
             let mut x = line.load(s, part);
             for j in (0..5).rev() {
