@@ -3,6 +3,7 @@
 use core::arch::x86_64::*;
 
 use super::MapFamily;
+use super::nibbles::{NibbleTables, TABLE_TERMS};
 use super::simd::{Lane, Register, Simd};
 
 cpufeatures::new!(cpu, "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq");
@@ -13,9 +14,6 @@ pub struct Avx2(());
 
 #[derive(Clone, Copy)]
 pub struct Ymm(pub(super) __m256i);
-
-/// A linear map's values on the 16 low nibbles, then on the 16 high nibbles.
-type NibbleTables = [[u64; 2]; 2];
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
@@ -31,20 +29,6 @@ operators!(Ymm, |a, b|
     << Ymm(proven!(_mm256_sll_epi64(a.0, _mm_cvtsi32_si128(b as i32)))),
     >> Ymm(proven!(_mm256_srl_epi64(a.0, _mm_cvtsi32_si128(b as i32)))),
 );
-
-/// For each bit j, the shuffle that puts image j (or 4 + j) at the table entries that have bit j.
-const TABLE_TERMS: [[u8; 32]; 4] = {
-    let mut terms = [[0x80; 32]; 4];
-    let mut i = 0;
-    while i < 4 * 32 {
-        let (j, entry) = (i / 32, i % 32);
-        if entry >> j & 1 == 1 {
-            terms[j][entry] = (j + entry / 16 * 4) as u8;
-        }
-        i += 1;
-    }
-    terms
-};
 
 impl Simd for Avx2 {
     type Reg = Ymm;

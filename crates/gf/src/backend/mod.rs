@@ -38,6 +38,13 @@ pub(crate) mod barrier;
 pub(crate) mod buffer;
 mod carryless;
 mod family;
+#[cfg(all(target_arch = "aarch64", target_endian = "little", feature = "neon"))]
+mod neon;
+#[cfg(any(
+    all(target_arch = "x86_64", feature = "avx2"),
+    all(target_arch = "aarch64", target_endian = "little", feature = "neon")
+))]
+mod nibbles;
 mod portable;
 mod spaced;
 
@@ -47,20 +54,24 @@ pub use portable::Portable;
 pub use simd::{Lane, Register, Simd};
 pub use spaced::Spaced;
 
-// A back end that is not compiled in keeps its variant, as an alias that detection never yields,
+// A back end that features leave out keeps its variant, as an alias that detection never yields,
 // so that `dispatch!` expands the same way whatever the caller's features are.
 #[cfg(all(target_arch = "x86_64", feature = "avx2"))]
 use avx2::Avx2;
 #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
 use avx512::Avx512;
-#[cfg(not(all(target_arch = "x86_64", feature = "avx2")))]
+#[cfg(all(target_arch = "aarch64", target_endian = "little", feature = "neon"))]
+use neon::Neon;
+#[cfg(all(target_arch = "x86_64", not(feature = "avx2")))]
 use portable::Portable as Avx2;
-#[cfg(not(all(target_arch = "x86_64", feature = "avx512")))]
+#[cfg(all(target_arch = "x86_64", not(feature = "avx512")))]
 use portable::Portable as Avx512;
+#[cfg(all(target_arch = "aarch64", not(all(target_endian = "little", feature = "neon"))))]
+use portable::Portable as Neon;
 
 /// A back end that this build contains and this processor can run.
 ///
-/// It displays as `portable`, `avx2` or `avx512`.
+/// It displays as `portable`, `avx2`, `avx512` or `neon`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Backend(Token);
 
@@ -68,8 +79,12 @@ pub struct Backend(Token);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token {
     Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Backend {
@@ -83,6 +98,8 @@ impl Backend {
             Avx512::detect().map(Token::Avx512),
             #[cfg(all(target_arch = "x86_64", feature = "avx2"))]
             Avx2::detect().map(Token::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little", feature = "neon"))]
+            Neon::detect().map(Token::Neon),
             Some(Token::Portable(Portable)),
         ];
         tokens.into_iter().flatten().map(Self)
@@ -97,8 +114,12 @@ impl Backend {
     pub fn name(self) -> &'static str {
         match self.0 {
             Token::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
             Token::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
             Token::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Token::Neon(_) => "neon",
         }
     }
 
@@ -133,8 +154,12 @@ macro_rules! dispatch {
     ($backend:expr, |$s:ident| $body:expr) => {
         match $crate::Backend::token($backend) {
             $crate::backend::Token::Portable($s) => $body,
+            #[cfg(target_arch = "x86_64")]
             $crate::backend::Token::Avx2($s) => $body,
+            #[cfg(target_arch = "x86_64")]
             $crate::backend::Token::Avx512($s) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::backend::Token::Neon($s) => $body,
         }
     };
 }
