@@ -31,6 +31,7 @@
 //!
 //! Read the security note in [`mceliece`] before choosing this scheme for a new design.
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "alloc")]

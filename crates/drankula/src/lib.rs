@@ -22,6 +22,7 @@
 //!
 //! The [`gabidulin`] module stands alone, and needs no parameter set.
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 extern crate alloc;

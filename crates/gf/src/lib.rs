@@ -3,6 +3,7 @@
 //! No branch, address or variable-latency instruction here depends on the *values* being computed
 //! with, except in functions named `vartime`. Lengths and dimensions are public.
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -20,6 +20,7 @@
 //! estimates, though only toy keys have been recovered. Use this scheme where it is already
 //! deployed, or in a hybrid. For a new design that needs one post-quantum KEM, pick ML-KEM.
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 // Without the heap there are no keys, and much of the table of versions goes unused.
 #![cfg_attr(not(feature = "alloc"), allow(dead_code))]
