@@ -1,6 +1,6 @@
 //! Bit matrices against the definitions.
 
-use codekem_gf::matrix::BitMatrix;
+use codekem_gf::matrix::{BitMatrix, Elimination, Search};
 use codekem_testkit::{FastRng, on_each_backend, seeded};
 use proptest::prelude::*;
 
@@ -65,6 +65,26 @@ proptest! {
     fn pivots_are_found_however_far_down(seed: u64, size in 1..600usize) {
         let places = FastRng(seed).permutation(size);
         check_inverse(places.iter().map(|&i| (0..size).map(|j| i == j).collect()).collect());
+    }
+}
+
+#[test]
+fn a_near_search_widens_when_it_must() {
+    let size = 704;
+    let rng = &mut FastRng(1);
+    let invertible =
+        std::iter::repeat_with(|| random(rng, size, size)).find(|rows| is_invertible(rows.clone()));
+    let reversal = (0..size).map(|i| (0..size).map(|j| i + j == size - 1).collect()).collect();
+    for a in [invertible.unwrap(), reversal].iter().map(matrix) {
+        on_each_backend!(|s| {
+            let mut elimination = Elimination::new(s, a.clone(), Search::NearFirst);
+            elimination.eliminate_until(size);
+            assert!(elimination.has_all_pivots().declassify());
+            assert!(elimination.inverse().equals(&a.inverse(s).0).declassify());
+            let mut solution = a.clone();
+            elimination.solve(&mut solution);
+            assert!(solution.equals(&BitMatrix::identity(size)).declassify());
+        });
     }
 }
 

@@ -125,29 +125,30 @@ impl<S: Simd> Router<S> {
 
             // A switch has seen 2^step others each way, and a cycle has at most 2^(bits - 1).
             for step in 0.. {
-                shape.partners(labels, second);
-                for (label, &partner) in labels.iter_mut().zip(&*second) {
-                    *label = min(*label, partner ^ one);
-                }
+                shape.share_labels(labels);
                 if step + 2 == bits {
                     break;
                 }
                 shape.partners(opposite, first);
                 if 3 * bits < 31 {
+                    // Both fit one parcel.
                     for (parcel, &label) in first.iter_mut().zip(&*labels) {
                         *parcel |= label << bits;
                     }
                     shape.send(opposite, first);
                     let point = s.splat((1u32 << bits) - 1);
-                    for (parcel, label) in first.iter_mut().zip(&mut *second) {
-                        (*parcel, *label) = (*parcel & point, (*parcel & !point) >> bits);
+                    for ((label, opposite), &parcel) in
+                        labels.iter_mut().zip(&mut *opposite).zip(&*first)
+                    {
+                        (*label, *opposite) =
+                            (min(*label, (parcel & !point) >> bits ^ one), parcel & point);
                     }
-                } else {
-                    second.copy_from_slice(labels);
-                    shape.send(opposite, second);
-                    if step + 3 < bits {
-                        shape.send(opposite, first);
-                    }
+                    continue;
+                }
+                second.copy_from_slice(labels);
+                shape.send(opposite, second);
+                if step + 3 < bits {
+                    shape.send(opposite, first);
                 }
                 for i in 0..labels.len() {
                     (labels[i], opposite[i]) = (min(labels[i], second[i] ^ one), first[i]);
@@ -198,7 +199,7 @@ impl<S: Simd> Router<S> {
     }
 }
 
-/// The two ways in which data moves within each network.
+/// The ways in which data moves within each network.
 #[derive(Clone, Copy)]
 struct Shape<S> {
     s: S,
@@ -216,6 +217,26 @@ impl<S: Simd> Shape<S> {
                     for (partner, entry) in partners.iter_mut().zip(table) {
                         *partner = entry.exchange(1 << self.depth);
                     }
+                }
+            }
+        })
+    }
+
+    /// Lets the two inputs of each switch, whose colours differ, take the lesser of their labels.
+    fn share_labels(self, labels: &mut [S::Reg]) {
+        kernel!(self.s, {
+            let one = self.s.splat(1u32);
+            let Some(k) = self.depth.checked_sub(Router::<S>::LANE_BITS) else {
+                for label in labels {
+                    *label = label.min_max::<u32>(label.exchange(1 << self.depth) ^ one).0;
+                }
+                return;
+            };
+            for block in labels.chunks_exact_mut(2 << k) {
+                let (even, odd) = block.split_at_mut(1 << k);
+                for (even, odd) in even.iter_mut().zip(odd) {
+                    *even = even.min_max::<u32>(*odd ^ one).0;
+                    *odd = *even ^ one;
                 }
             }
         })

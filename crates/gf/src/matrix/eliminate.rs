@@ -11,12 +11,25 @@ use super::{BitMatrix, column};
 use crate::bits::Line;
 use crate::{Buffer, Mask, Register, Simd, kernel};
 
+/// Where an [`Elimination`] looks for pivots. The result is the same either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Search {
+    /// In every remaining row, so that the time is the same for all matrices of one size.
+    Everywhere,
+    /// In a panel's first 192 rows, and further only if they fall short. This is quicker, but
+    /// makes public whether they did: for a random matrix that has probability 2⁻¹²⁸ a panel.
+    NearFirst,
+}
+
+const NEAR_ROWS: usize = 192;
+
 /// The elimination of a matrix (A | B), where A is square and its size a multiple of 64.
 ///
 /// It can stop between panels, so that the caller can look at what remains and rearrange columns.
 /// To invert a matrix of any size, use [`BitMatrix::inverse`].
 pub struct Elimination<S: Simd> {
     s: S,
+    search: Search,
     matrix: BitMatrix,
     panels: Vec<Panel<S>>,
     has_all_pivots: Mask,
@@ -40,20 +53,19 @@ struct Scratch<S: Simd> {
 
 impl<S: Simd> Elimination<S> {
     /// Starts on `matrix`. Panics unless its rows are a multiple of 64 and at most its columns.
-    pub fn new(s: S, matrix: BitMatrix) -> Self {
+    pub fn new(s: S, matrix: BitMatrix, search: Search) -> Self {
         assert!(matrix.rows.is_multiple_of(64) && matrix.rows <= matrix.columns, "bad dimensions");
         let scratch = Scratch { bands: Bands::new(s), gathered: Buffer::zeroed(64) };
         let panels = Vec::with_capacity(matrix.rows / 64);
-        Self { s, matrix, panels, has_all_pivots: Mask::TRUE, scratch }
+        Self { s, search, matrix, panels, has_all_pivots: Mask::TRUE, scratch }
     }
 
     /// Clears below the diagonal in every whole panel left of column `end`.
     pub fn eliminate_until(&mut self, end: usize) {
         let (s, height) = (self.s, self.matrix.rows / 64);
         for p in self.panels.len()..height.min(end / 64) {
-            let (sources, found) = find_pivots(s, &self.matrix.strip(p / 8)[64 * p..], p % 8);
-            self.has_all_pivots &= found;
-            let gather = Factor::new(s, 1, height - p, |_, k| selection(s, &sources, k));
+            let (sources, searched) = self.find_pivots(p);
+            let gather = Factor::new(s, 1, searched / 64, |_, k| selection(s, &sources, k));
             let clear = Factor::new(s, height - p - 1, 1, |i, _| self.matrix.tile(p + 1 + i, p));
 
             let mut strips = self.matrix.strips_from(p);
@@ -71,6 +83,21 @@ impl<S: Simd> Elimination<S> {
         }
     }
 
+    /// The rows that panel `p` needs, and how many were searched.
+    fn find_pivots(&mut self, p: usize) -> ([u32; 64], usize) {
+        let rows = &self.matrix.strip(p / 8)[64 * p..];
+        if self.search == Search::NearFirst && rows.len() > NEAR_ROWS {
+            let (sources, found) = find_pivots(self.s, &rows[..NEAR_ROWS], p % 8);
+            // The caller chose this search because its matrices all but never fail here.
+            if found.declassify() {
+                return (sources, NEAR_ROWS);
+            }
+        }
+        let (sources, found) = find_pivots(self.s, rows, p % 8);
+        self.has_all_pivots &= found;
+        (sources, rows.len())
+    }
+
     /// The matrix as it stands. Columns not yet eliminated may be replaced by others of them.
     pub fn matrix_mut(&mut self) -> &mut BitMatrix {
         &mut self.matrix
@@ -85,10 +112,25 @@ impl<S: Simd> Elimination<S> {
     /// [has all its pivots](Self::has_all_pivots). Panics if A is not yet wholly eliminated, or if
     /// the heights differ.
     pub fn solve(&mut self, right: &mut BitMatrix) {
+        self.solve_from(right, |_| 0);
+    }
+
+    /// A⁻¹, on the same terms as [`solve`](Self::solve).
+    pub fn inverse(&mut self) -> BitMatrix {
+        let mut inverse = BitMatrix::identity(self.matrix.rows);
+        self.solve_from(&mut inverse, |index| index * Line::BITS);
+        inverse
+    }
+
+    /// Solves, given a row above which each strip of `right` is known to be zero.
+    fn solve_from(&mut self, right: &mut BitMatrix, first_row: fn(usize) -> usize) {
         assert_eq!(64 * self.panels.len(), self.matrix.rows, "the elimination is not finished");
         assert_eq!(right.height(), self.matrix.rows, "the dimensions do not match");
         for (index, words) in right.strips_from(0) {
-            for (p, panel) in self.panels.iter().enumerate() {
+            let sees_only_zeros = |&(p, panel): &(usize, &Panel<S>)| {
+                64 * p + panel.gather.columns() <= first_row(index)
+            };
+            for (p, panel) in self.panels.iter().enumerate().skip_while(sees_only_zeros) {
                 self.scratch.apply(panel, &mut right.strip_mut(index)[64 * p..], words.clone());
             }
         }
@@ -110,7 +152,7 @@ impl<S: Simd> Scratch<S> {
 
     fn gather(&mut self, gather: &Factor<S>, rows: &[Line], words: Range<usize>) {
         self.gathered.copy_from_slice(&rows[..64]);
-        gather.add_product(&mut self.bands, rows, &mut self.gathered, words);
+        gather.add_product(&mut self.bands, &rows[..gather.columns()], &mut self.gathered, words);
     }
 
     fn clear(&mut self, panel: &Panel<S>, rows: &mut [Line], words: Range<usize>) {

@@ -14,7 +14,7 @@
 mod eliminate;
 mod product;
 
-pub use eliminate::Elimination;
+pub use eliminate::{Elimination, Search};
 pub use product::Multiplier;
 
 use core::ops::Range;
@@ -170,7 +170,7 @@ impl BitMatrix {
         let mut padded = Self { rows: size, columns: size, lines: self.lines.clone() };
         (self.rows..size).for_each(|i| padded.set(i, i, true));
 
-        let mut elimination = Elimination::new(s, padded);
+        let mut elimination = Elimination::new(s, padded, Search::Everywhere);
         elimination.eliminate_until(size);
         let mut inverse = Self::identity(self.rows);
         elimination.solve(&mut inverse);

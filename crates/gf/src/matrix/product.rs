@@ -70,6 +70,10 @@ impl<S: Simd> Factor<S> {
         factor
     }
 
+    pub(super) fn columns(&self) -> usize {
+        64 * self.depth
+    }
+
     fn set_tile(&mut self, i: usize, k: usize, rows: &[u64; 64]) {
         let s = self.s;
         kernel!(s, {
@@ -102,7 +106,7 @@ impl<S: Simd> Factor<S> {
         sum: &mut [Line],
         words: Range<usize>,
     ) {
-        assert_eq!(right.len(), 64 * self.depth, "the dimensions do not match");
+        assert_eq!(right.len(), self.columns(), "the dimensions do not match");
         assert_eq!(sum.len() * self.depth, self.maps.len(), "the dimensions do not match");
         let (right, sum) = (right.as_chunks::<64>().0, sum.as_chunks_mut::<64>().0);
         let tiles = self.depth.div_ceil(self.depth.div_ceil(Bands::<S>::TILES).max(1)).max(1);

@@ -10,7 +10,7 @@ use alloc::vec;
 
 use codekem_gf::bits::Line;
 use codekem_gf::ct::declassify;
-use codekem_gf::matrix::{BitMatrix, Elimination, Multiplier};
+use codekem_gf::matrix::{BitMatrix, Elimination, Multiplier, Search};
 use codekem_gf::sliced::Sliced;
 use codekem_gf::{Buffer, Gf, Mask, Register, Simd, kernel};
 
@@ -26,10 +26,10 @@ pub(super) fn public_key<S: Simd, const P: u32>(
     g: &[Gf<P>],
     support: &mut [Gf<P>],
 ) -> Option<(Box<[u8]>, u64)> {
-    let (inverse, pivots) = invert_left_block(s, size.rows(), form, g, support)?;
-    let (height, len) = (inverse.rows(), size.row_len());
+    let (mut inverse, pivots) = invert_left_block(s, size.rows(), form, g, support)
+        .map(|(inverse, pivots)| (Multiplier::new(s, &inverse), pivots))?;
+    let (height, len) = (size.rows().next_multiple_of(64), size.row_len());
     let padding = height - size.rows();
-    let mut inverse = Multiplier::new(s, &inverse);
 
     let mut public = vec![0; size.rows() * len].into_boxed_slice();
     let (mut strip, mut product) = (Buffer::zeroed(height), Buffer::<Line>::zeroed(height));
@@ -75,7 +75,8 @@ fn invert_left_block<S: Simd, const P: u32>(
     }
     (0..padding).for_each(|i| block.set(i, i, true));
 
-    let mut elimination = Elimination::new(s, block);
+    // The padding has no pivot to look for, and the rest behaves as a random matrix.
+    let mut elimination = Elimination::new(s, block, Search::NearFirst);
     let mut pivots = DIAGONAL_PIVOTS;
     if form == Form::SemiSystematic {
         elimination.eliminate_until(size - 64);
@@ -86,9 +87,7 @@ fn invert_left_block<S: Simd, const P: u32>(
     if !elimination.has_all_pivots().declassify() {
         return None;
     }
-    let mut inverse = BitMatrix::identity(size);
-    elimination.solve(&mut inverse);
-    Some((inverse, pivots))
+    Some((elimination.inverse(), pivots))
 }
 
 /// Writes bit b of αⱼⁱ/g(αⱼ) to row im + b and column j, for each j from `first` on.
@@ -104,7 +103,9 @@ fn parity_checks<S: Simd, const P: u32>(
         let mut entry = alpha.evaluate(s, g).inverse(s);
         entry.retain(s, &Line::ones(first, alphas.len()));
         for planes in rows.chunks_exact_mut(Gf::<P>::DEGREE) {
-            planes.copy_from_slice(&entry.planes[..Gf::<P>::DEGREE]);
+            for (row, plane) in planes.iter_mut().zip(&entry.planes) {
+                (0..Line::parts::<S>()).for_each(|part| row.store(part, plane.load(s, part)));
+            }
             entry.mul_first(s, &alpha, alphas.len());
         }
     })
