@@ -101,7 +101,7 @@ fn measure() {
     race("generate", &entrants, once, mean);
     race(
         "generate",
-        &[entrant("ml-kem-768", |rng| MlKem768::generate_keypair_from_rng(rng))],
+        &[entrant("ml-kem-768", MlKem768::generate_keypair_from_rng)],
         repeatedly,
         median,
     );

@@ -11,25 +11,44 @@ pub struct Portable;
 #[repr(align(16))]
 pub struct Pair(pub(super) [u64; 2]);
 
-/// One operation on both words. Every x86-64 processor has SSE2, but compilers do not reliably find
-/// it in such code, so there the instruction is named.
-macro_rules! both_words {
-    ($sse2:ident, $a:expr, $b:expr, $word:expr) => {{
+/// An operation as an SSE2 instruction on x86-64, where every processor has those but compilers do
+/// not reliably find them, and by its definition anywhere else.
+macro_rules! sse2_or {
+    ($instruction:ident($a:expr, $b:expr), $definition:expr) => {{
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         // SAFETY: the target has SSE2.
-        let words = bytemuck::cast(unsafe {
-            core::arch::x86_64::$sse2(bytemuck::cast($a.0), bytemuck::cast($b.0))
-        });
+        let pair = Pair(bytemuck::cast(unsafe {
+            core::arch::x86_64::$instruction(bytemuck::cast($a.0), bytemuck::cast($b.0))
+        }));
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-        let words = [$word($a.0[0], $b.0[0]), $word($a.0[1], $b.0[1])];
-        Pair(words)
+        let pair = $definition;
+        pair
     }};
+}
+
+macro_rules! both_words {
+    ($instruction:ident, $a:expr, $b:expr, $word:expr) => {
+        sse2_or!($instruction($a, $b), Pair([$word($a.0[0], $b.0[0]), $word($a.0[1], $b.0[1])]))
+    };
 }
 
 impl Pair {
     #[inline(always)]
     fn map(self, f: impl Fn(u64) -> u64) -> Self {
         Self([f(self.0[0]), f(self.0[1])])
+    }
+
+    #[inline(always)]
+    fn same<T: Lane>(self, other: Self) -> Self {
+        // A lane's top bit survives subtracting its low bits only if those are all zero.
+        let (tops, difference) = (Self::tops::<T>(), self ^ other);
+        (tops.minus(difference & !tops) & !difference).spread::<T>(T::BITS - 1)
+    }
+
+    #[inline(always)]
+    fn at_least<T: Lane>(self, other: Self) -> Self {
+        // The top bit lent to each lane survives the subtraction where self >= other.
+        (self | Self::tops::<T>()).minus(other).spread::<T>(T::BITS - 1)
     }
 
     /// The top bit of every lane.
@@ -133,9 +152,10 @@ impl Register for Pair {
 
     #[inline(always)]
     fn equal<T: Lane>(self, other: Self) -> Self {
-        // A lane's top bit survives subtracting its low bits only if those are all zero.
-        let (tops, difference) = (Self::tops::<T>(), self ^ other);
-        (tops.minus(difference & !tops) & !difference).spread::<T>(T::BITS - 1)
+        match T::BITS {
+            32 => sse2_or!(_mm_cmpeq_epi32(self, other), self.same::<T>(other)),
+            _ => self.same::<T>(other),
+        }
     }
 
     #[inline(always)]
@@ -146,7 +166,10 @@ impl Register for Pair {
     #[inline(always)]
     fn min_max<T: Lane>(self, other: Self) -> (Self, Self) {
         // The top bit lent to each lane survives the subtraction where self >= other.
-        let swap = (self | Self::tops::<T>()).minus(other).spread::<T>(T::BITS - 1);
+        let swap = match T::BITS {
+            32 => sse2_or!(_mm_cmpgt_epi32(self, other), self.at_least::<T>(other)),
+            _ => self.at_least::<T>(other),
+        };
         let difference = swap & (self ^ other);
         (self ^ difference, other ^ difference)
     }
