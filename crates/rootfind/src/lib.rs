@@ -30,6 +30,7 @@ pub mod fft;
 mod finder;
 mod method;
 mod order;
+mod product;
 mod roots;
 mod vartime;
 

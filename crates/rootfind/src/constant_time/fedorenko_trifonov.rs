@@ -14,6 +14,7 @@ use super::record_zeros;
 use crate::Order;
 use crate::affine::{Decomposition, gray};
 use crate::fft::Fft;
+use crate::product::multiply;
 
 /// One A_i.
 #[derive(Clone, Copy, Default)]
@@ -64,15 +65,15 @@ fn evaluate<S: Simd, const P: u32>(
     let lanes = Gf::<P>::ORDER;
     let (mut y3, mut y5, mut values) = (*y, *y, Sliced::ZERO);
     y5.square_repeatedly(s, 1);
-    y3.mul_first(s, &y5, lanes);
-    y5.mul_first(s, &y3, lanes);
+    multiply(s, &mut y3, &y5, lanes);
+    multiply(s, &mut y5, &y3, lanes);
     values.add_scalar(s, cubic);
-    y3.mul_first(s, &values, lanes);
+    multiply(s, &mut y3, &values, lanes);
 
     values = Sliced::ZERO;
     for (i, group) in groups.iter().rev().enumerate() {
         if i > 0 {
-            values.mul_first(s, &y5, lanes);
+            multiply(s, &mut values, &y5, lanes);
         }
         for part in 0..Sliced::<P>::parts::<S>(lanes) {
             let pattern = Planes::from_fn(s, |plane| s.splat(group.pattern[plane]));
@@ -131,7 +132,7 @@ fn apply<S: Simd, const P: u32>(s: S, linear: &[[Gf<P>; 4]], points: &Sliced<P>)
             for part in 0..Sliced::<P>::parts::<S>(lanes) {
                 term.store(part, Planes::broadcast(s, coefficients.load(s, part)));
             }
-            term.mul_first(s, &power, lanes);
+            multiply(s, &mut term, &power, lanes);
             for part in 0..Sliced::<P>::parts::<S>(lanes) {
                 sum.store(part, sum.load(s, part) + term.load(s, part));
                 power.store(part, power.load(s, part).square());

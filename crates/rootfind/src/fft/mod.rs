@@ -28,6 +28,8 @@ use codekem_gf::bits::Line;
 use codekem_gf::sliced::{Planes, Sliced};
 use codekem_gf::{Buffer, Gf, Register, Simd, kernel, unroll};
 
+use crate::product::{align_frame, multiply, times};
+
 impl<const P: u32> Fft<P> {
     /// Writes the value at every field element of a polynomial, given constant term first.
     ///
@@ -76,7 +78,7 @@ impl<const P: u32> Fft<P> {
                     let words = Line(starts.map(|i| coefficient(i).map_or(0, |c| c.bits().into())));
                     let leading = term + 1 == terms;
                     if !leading {
-                        value.mul_first(s, &self.leaf_points, Gf::<P>::ORDER);
+                        multiply(s, value, &self.leaf_points, Gf::<P>::ORDER);
                     }
                     for part in 0..Line::parts::<S>() {
                         let term = Planes::broadcast(s, words.load(s, part));
@@ -101,7 +103,7 @@ impl<const P: u32> Fft<P> {
                 let starts = shape.leaf_starts::<S>(v);
                 for term in 0..shape.leaf_terms(starts[0]) {
                     if term > 0 {
-                        weight.mul_first(s, &self.leaf_points, Gf::<P>::ORDER);
+                        multiply(s, weight, &self.leaf_points, Gf::<P>::ORDER);
                     }
                     let mut words = Line::ZERO;
                     for part in 0..Line::parts::<S>() {
@@ -129,8 +131,7 @@ impl<const P: u32> Fft<P> {
         values: &mut [Sliced<P>],
     ) {
         kernel!(s, {
-            // A local on a cache line aligns the frame, so that no spill straddles two lines.
-            core::hint::black_box(&mut Line::default());
+            align_frame();
             let (parts, lane_bits) = (Line::parts::<S>(), S::WORDS.ilog2() as usize);
             let (rotate, distance) = (layer < lane_bits, 1 << layer.saturating_sub(lane_bits));
             for offset in 0..distance {
@@ -178,16 +179,7 @@ impl<S: Simd, const P: u32> Pair<'_, S, P> {
 
     #[inline(always)]
     fn times(&self, register: usize, factor: Planes<S, P>) -> Planes<S, P> {
-        let (s, vector) = (self.s, &self.values[Self::vector(register)]);
-        if const { S::WORDS == 4 } {
-            return factor.times(vector, register);
-        }
-        // In this kernel's aligned frame, unrolling saves a fifth on every back end but AVX2.
-        let (x, mut product) = (vector.load(s, register), Planes::zero(s));
-        unroll!(k < Gf::<P>::DEGREE, {
-            product = product.times_z() + (x & factor.planes[Gf::<P>::DEGREE - 1 - k]);
-        });
-        product
+        times(self.s, &self.values[Self::vector(register)], register, factor)
     }
 
     /// Replaces each plane k of the two registers by `f(k, …)`.

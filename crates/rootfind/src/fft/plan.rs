@@ -73,7 +73,8 @@ impl<const P: u32> Fft<P> {
             coset += level.basis[9 + vector.trailing_zeros() as usize];
             vector &= vector - 1;
         }
-        level.points.load(s, offset) + Planes::splat(s, coset)
+        let points = level.points.load(s, offset);
+        if coset == Gf::ZERO { points } else { points + Planes::splat(s, coset) }
     }
 }
 

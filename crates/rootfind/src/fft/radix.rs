@@ -7,6 +7,7 @@ use codekem_gf::sliced::{Planes, Sliced};
 use codekem_gf::{Buffer, Gf, Register, Simd, kernel};
 
 use super::Fft;
+use crate::product::multiply;
 
 impl<const P: u32> Fft<P> {
     /// Splits a polynomial into 2^`levels` interleaved leaves.
@@ -38,11 +39,11 @@ impl<const P: u32> Fft<P> {
             return;
         }
         for (vector, start) in vectors.iter_mut().zip((0..len).step_by(Line::BITS)) {
-            vector.mul_first(s, &level.twist, len - start);
+            multiply(s, vector, &level.twist, len - start);
             if start > 0 {
                 let mut factor = Sliced::ZERO;
                 kernel!(s, factor.add_scalar(s, level.beta.pow_vartime(start >> r)));
-                vector.mul_first(s, &factor, len - start);
+                multiply(s, vector, &factor, len - start);
             }
         }
     }
@@ -111,41 +112,45 @@ fn divide_register<S: Simd, const P: u32, const TRANSPOSED: bool>(
     x: &mut Planes<S, P>,
     k: usize,
 ) {
-    let third = s.load(&THIRD_QUARTER[k].0);
-    if k < 5 {
-        for plane in &mut x.planes[..Gf::<P>::DEGREE] {
-            if TRANSPOSED {
-                *plane ^= (*plane << (1 << k)) & third;
-                *plane ^= (*plane & third) << (1 << k);
-            } else {
-                *plane ^= (*plane >> (1 << k)) & third;
-                *plane ^= (*plane & third) >> (1 << k);
+    let [second, third, fourth] = &QUARTERS[k];
+    let (first_sum, second_sum) =
+        (third.load(s, 0), if TRANSPOSED { fourth } else { second }.load(s, 0));
+    // Beyond half a word, quarters move by exchanges: one to or from the fourth, two for the second.
+    let d = 1 << k >> 5;
+    match (d, TRANSPOSED) {
+        (0, _) => {
+            let shift = |x: S::Reg| if TRANSPOSED { x << (1 << k) } else { x >> (1 << k) };
+            for plane in &mut x.planes[..Gf::<P>::DEGREE] {
+                *plane ^= shift(*plane) & first_sum;
+                *plane ^= shift(*plane) & second_sum;
             }
         }
-    } else {
-        // The third quarter's number differs from the fourth's in one bit, and the second's in two.
-        let d = 1 << (k - 5);
-        for plane in &mut x.planes[..Gf::<P>::DEGREE] {
-            if TRANSPOSED {
-                *plane ^= plane.exchange(d).exchange(2 * d) & third;
-                *plane ^= (*plane & third).exchange(d);
-            } else {
-                *plane ^= plane.exchange(d) & third;
-                *plane ^= (*plane & third).exchange(d).exchange(2 * d);
+        (_, false) => {
+            for plane in &mut x.planes[..Gf::<P>::DEGREE] {
+                *plane ^= plane.exchange(d) & first_sum;
+                *plane ^= plane.exchange(d).exchange(2 * d) & second_sum;
+            }
+        }
+        (_, true) => {
+            for plane in &mut x.planes[..Gf::<P>::DEGREE] {
+                *plane ^= plane.exchange(d).exchange(2 * d) & first_sum;
+                *plane ^= plane.exchange(d) & second_sum;
             }
         }
     }
 }
 
-/// Entry k has ones on the third quarter of every 4·2^k lanes.
-const THIRD_QUARTER: &[Line; 8] = &{
-    let (mut lines, mut i) = ([Line::ZERO; 8], 0);
+/// Entry k has the masks of the second, third and fourth quarter of every 4·2^k lanes.
+const QUARTERS: &[[Line; 3]; 8] = &{
+    let (mut masks, mut i) = ([[Line::ZERO; 3]; 8], 0);
     while i < 8 * Line::BITS {
         let (k, lane) = (i / Line::BITS, i % Line::BITS);
-        lines[k].0[lane / 64] |= ((lane >> k & 3 == 2) as u64) << (lane % 64);
+        if let Some(quarter) = (lane >> k & 3).checked_sub(1) {
+            masks[k][quarter].0[lane / 64] |= 1 << (lane % 64);
+        }
         i += 1;
     }
-    lines
+    masks
 };
 
 /// One step of [`expand`] whose quarters have 2^k coefficients, and so are whole words.
