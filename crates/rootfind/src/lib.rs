@@ -16,7 +16,7 @@
 //! ```
 //!
 //! The default [`Method`], the additive FFT, is constant-time and usually the fastest as well. For a
-//! public polynomial of low degree, [`Method::Btz2Vartime`] is faster.
+//! public polynomial of low degree in a large field, [`Method::Btz2Vartime`] is faster.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]

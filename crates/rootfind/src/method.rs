@@ -66,6 +66,7 @@ pub struct Hybrid {
 #[non_exhaustive]
 pub enum ConstantTime {
     /// Gao and Mateer's additive FFT: about log₂(t)/2 products for each element of the field.
+    /// Up to m = 9, where the whole field fits one vector, it is Horner's rule.
     #[default]
     AdditiveFft,
     /// Horner's rule: t products for each element.

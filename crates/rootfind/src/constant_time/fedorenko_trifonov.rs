@@ -16,15 +16,27 @@ use crate::affine::{Decomposition, gray};
 use crate::fft::Fft;
 use crate::product::multiply;
 
-/// One A_i.
+/// Eight of the A_i, numbered k.
 #[derive(Clone, Copy, Default)]
-struct Affine {
-    /// Its value at the first point of each word of the current block.
-    starts: Line,
-    /// The planes of L_i on the first 64 points.
-    pattern: [u64; 16],
-    /// L_i at the point numbered 2^b, for each b.
-    images: [u16; 16],
+struct Affine<const P: u32> {
+    /// Word k is L_k on the first 64 points.
+    patterns: Sliced<P>,
+    /// The low m bits of word k of line b are L_k at the point numbered 2^b.
+    images: [Line; 16],
+    /// The low m bits of line k's words are A_k at the first point of each word of the block.
+    starts: [Line; 8],
+}
+
+impl<const P: u32> Affine<P> {
+    /// Flips bit `b` of the points' numbers, in the words where `words` has ones.
+    #[inline(always)]
+    fn flip<S: Simd>(&mut self, s: S, b: usize, words: Line) {
+        for (starts, &image) in self.starts.iter_mut().zip(self.images[b].iter()) {
+            for part in 0..Line::parts::<S>() {
+                starts.store(part, starts.load(s, part) ^ (s.splat(image) & words.load(s, part)));
+            }
+        }
+    }
 }
 
 pub fn search<S: Simd, const P: u32>(
@@ -41,13 +53,12 @@ pub fn search<S: Simd, const P: u32>(
             if step > 0 {
                 let bit = (Line::BITS * step).trailing_zeros() as usize;
                 for group in groups.iter_mut() {
-                    let image = u64::from(group.images[bit]);
-                    group.starts.iter_mut().for_each(|start| *start ^= image);
+                    group.flip(s, bit, Line([u64::MAX; 8]));
                 }
             }
             let block = gray(step);
             if wanted(block) {
-                let values = evaluate(s, &groups, sigma.cubic(), &order.block(s, block));
+                let values = evaluate(s, &groups, sigma, &order.block(s, block));
                 record_zeros(s, &values, block, bitmap);
             }
         }
@@ -58,8 +69,8 @@ pub fn search<S: Simd, const P: u32>(
 #[inline(always)]
 fn evaluate<S: Simd, const P: u32>(
     s: S,
-    groups: &[Affine],
-    cubic: Gf<P>,
+    groups: &[Affine<P>],
+    sigma: Decomposition<P>,
     y: &Sliced<P>,
 ) -> Sliced<P> {
     let lanes = Gf::<P>::ORDER;
@@ -67,17 +78,18 @@ fn evaluate<S: Simd, const P: u32>(
     y5.square_repeatedly(s, 1);
     multiply(s, &mut y3, &y5, lanes);
     multiply(s, &mut y5, &y3, lanes);
-    values.add_scalar(s, cubic);
+    values.add_scalar(s, sigma.cubic());
     multiply(s, &mut y3, &values, lanes);
 
     values = Sliced::ZERO;
-    for (i, group) in groups.iter().rev().enumerate() {
-        if i > 0 {
+    for i in (0..sigma.groups()).rev() {
+        let (group, k) = (&groups[i / 8], i % 8);
+        if i + 1 < sigma.groups() {
             multiply(s, &mut values, &y5, lanes);
         }
         for part in 0..Sliced::<P>::parts::<S>(lanes) {
-            let pattern = Planes::from_fn(s, |plane| s.splat(group.pattern[plane]));
-            let affine = pattern + Planes::broadcast(s, group.starts.load(s, part));
+            let pattern = Planes::from_fn(s, |plane| s.splat(group.patterns.planes[plane][k]));
+            let affine = pattern + Planes::broadcast(s, group.starts[k].load(s, part));
             values.store(part, values.load(s, part) + affine);
         }
     }
@@ -87,31 +99,32 @@ fn evaluate<S: Simd, const P: u32>(
     values
 }
 
-/// Every A_i, at the first block. Eight are made at once, one in each word.
-fn tabulate<S: Simd, const P: u32>(s: S, order: Order, sigma: Decomposition<P>) -> Buffer<Affine> {
+/// Every A_i, at the first block.
+fn tabulate<S: Simd, const P: u32>(
+    s: S,
+    order: Order,
+    sigma: Decomposition<P>,
+) -> Buffer<Affine<P>> {
     kernel!(s, {
-        let first_word: Sliced<P> = order.block(s, 0);
-        let basis = Sliced::from_elements(s, &order.basis::<P>());
-        let mut groups = Buffer::<Affine>::zeroed(sigma.groups());
-        for (chunk, first) in groups.chunks_mut(8).zip((0..).step_by(8)) {
-            let linear: [_; 8] = array::from_fn(|word| sigma.linear(first + word));
-            let patterns = apply(s, &linear[..chunk.len()], &first_word);
-            let mut images = apply(s, &linear[..chunk.len()], &basis).planes;
-            for part in 0..Sliced::<P>::parts::<S>(64 * chunk.len()) {
-                let mut rows = [s.zero(); 16];
-                (0..16).for_each(|b| rows[b] = images[b].load(s, part));
+        let first_block = order.block(s, 0);
+        let basis = Sliced::from_elements(s, &order.basis());
+        let mut groups = Buffer::<Affine<P>>::zeroed(sigma.groups().div_ceil(8));
+        for (group, first) in groups.iter_mut().zip((0..).step_by(8)) {
+            let linear: [_; 8] = array::from_fn(|k| sigma.linear(first + k));
+            let linear = &linear[..(sigma.groups() - first).min(8)];
+            group.patterns = apply(s, linear, &first_block);
+
+            let images = apply(s, linear, &basis);
+            for part in 0..Sliced::<P>::parts::<S>(64 * linear.len()) {
+                let mut rows = images.load(s, part).planes;
                 transpose(s, &mut rows);
-                (0..16).for_each(|b| images[b].store(part, rows[b]));
+                group.images.iter_mut().zip(rows).for_each(|(line, row)| line.store(part, row));
             }
 
-            for (word, group) in chunk.iter_mut().enumerate() {
-                group.pattern = array::from_fn(|plane| patterns.planes[plane][word]);
-                group.images = array::from_fn(|b| images[b][word] as u16);
-                group.starts[0] = sigma.constant(first + word).bits().into();
-                for k in 1..8usize {
-                    let image = group.images[(64 * k).trailing_zeros() as usize];
-                    group.starts[k] = group.starts[k & (k - 1)] ^ u64::from(image);
-                }
+            group.starts = array::from_fn(|k| Line([sigma.constant(first + k).bits().into(); 8]));
+            for b in 0..3 {
+                let words = array::from_fn(|word| ((word >> b & 1) as u64).wrapping_neg());
+                group.flip(s, 6 + b, Line(words));
             }
         }
         groups
