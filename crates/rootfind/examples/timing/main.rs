@@ -13,13 +13,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use codekem_rootfind::{Backend, Finder, Gf, Method};
+use codekem_rootfind::{Backend, Finder, Gf, Method, gray_code};
 use codekem_testkit::FastRng;
 use plot::{Figure, Panel};
 use statistics::{correlation_t, midmean, quantile, welch_t};
 
-const MODULUS: u32 = 0x211;
-const N: usize = F::ORDER;
+/// GF(2¹⁰), because in any smaller field the FFT is Horner's rule. The support is its lower half.
+const MODULUS: u32 = 0x409;
+const N: usize = 512;
 const T: usize = 33;
 const WEIGHTS: RangeInclusive<usize> = 20..=40;
 const WORDS_PER_WEIGHT: usize = 100;
@@ -31,7 +32,7 @@ type Locator = [F; T + 1];
 /// Each locator's typical time in µs. Every round takes the locators in a fresh random order, so
 /// that drift in the machine's speed is not mistaken for a leak.
 fn time(method: Method, locators: &[Locator], rounds: usize, rng: &mut FastRng) -> Vec<f64> {
-    let finder = Finder::new(method);
+    let finder = Finder::new(method).with_support(gray_code().take(N));
     let mut samples = vec![Vec::with_capacity(rounds); locators.len()];
     for _ in 0..rounds {
         // Laid out in that order too, so that a locator's address says nothing about it.
@@ -48,14 +49,16 @@ fn time(method: Method, locators: &[Locator], rounds: usize, rng: &mut FastRng) 
     samples.iter().map(|samples| midmean(samples)).collect()
 }
 
-/// Time against error weight. The statistics compare weights t - 1 and t + 1 with t.
+/// Time against error weight. The statistics compare the lower and the higher weights with t.
 fn weight_experiment(method: Method, locators: &[Locator], rng: &mut FastRng) -> Panel {
     let times = time(method, locators, 12, rng);
     let by_weight: Vec<_> = times.chunks(WORDS_PER_WEIGHT).collect();
     let at = |weight: usize| by_weight[weight - WEIGHTS.start()];
+    let (lower, rest) = times.split_at((T - WEIGHTS.start()) * WORDS_PER_WEIGHT);
+    let (exact, higher) = rest.split_at(WORDS_PER_WEIGHT);
     Panel {
         method,
-        statistics: vec![welch_t(at(T - 1), at(T)), welch_t(at(T + 1), at(T))],
+        statistics: vec![welch_t(lower, exact), welch_t(higher, exact)],
         line: WEIGHTS.map(|w| (w as f64, quantile(at(w), 0.5))).collect(),
         bars: WEIGHTS.map(|w| (quantile(at(w), 0.05), quantile(at(w), 0.95))).collect(),
     }
@@ -65,7 +68,7 @@ fn weight_experiment(method: Method, locators: &[Locator], rng: &mut FastRng) ->
 /// matters, whatever the shape of the dependence.
 fn scan_experiment(method: Method, scan: &[(usize, Locator)], rng: &mut FastRng) -> Panel {
     let (positions, locators): (Vec<usize>, Vec<Locator>) = scan.iter().copied().unzip();
-    let [first, second] = [(); 2].map(|()| time(method, &locators, 40, rng));
+    let [first, second] = [(); 2].map(|()| time(method, &locators, 100, rng));
     Panel {
         method,
         statistics: vec![correlation_t(&first, &second)],
@@ -90,7 +93,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         free.map(|last| (last, decoder::locator(&[fixed, &[last]].concat(), rng))).collect();
 
     println!("Back end: {}. A statistic beyond ±4.5 is evidence of a leak.\n", Backend::best());
-    println!("| Method | Weight 32 against 33 | Weight 34 against 33 | Support scan |");
+    println!("| Method | Weight below t | Weight above t | Support scan |");
     println!("| --- | ---: | ---: | ---: |");
     let (mut weight_panels, mut scan_panels) = (Vec::new(), Vec::new());
     for &method in Method::ALL {
@@ -106,6 +109,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     Figure { title, x: 19.0..41.0, y: 0.0..2.0, panels: weight_panels }
         .draw(&folder.join("root-finding-weight.svg"))?;
     let title = "Time in µs against the position of the last error";
-    Figure { title, x: 0.0..N as f64, y: 0.88..1.12, panels: scan_panels }
+    Figure { title, x: 0.0..N as f64, y: 0.94..1.06, panels: scan_panels }
         .draw(&folder.join("root-finding-scan.svg"))
 }
