@@ -26,6 +26,7 @@ public class Interop {
     }
 
     /** Bouncy Castle generates, and codekem reads the keys in both encodings. */
+    @SuppressWarnings("deprecation") // Version 1.87 deprecates CMCEParameterSpec.
     static void theirKeys(String set) throws Exception {
         var generator = KeyPairGenerator.getInstance("CMCE", BC);
         generator.initialize(CMCEParameterSpec.fromName(set));

@@ -61,6 +61,8 @@ fn pem_loads_as_people_save_it() {
         format!("\n  {clean} \t\r\n"),
         format!("\u{feff}{clean}"),
         format!("Bag Attributes\n    friendlyName: clé\n{clean}\n").replace('\n', "\r\n"),
+        clean.replace('\n', " \n"),
+        clean.replace('\n', "\n\n    "),
         wrapped(76),
         wrapped(usize::MAX),
     ];
@@ -134,7 +136,8 @@ fn no_cut_or_changed_file_panics_or_gives_the_key() {
             let mut text = pem.as_bytes().to_vec();
             let old = std::mem::replace(&mut text[at], byte);
             let same = SecretKey::<K>::from_pem(&text).is_ok_and(|key| key == secret);
-            assert!(!same || old == byte || (old, byte) == (b'\n', b'\r'), "{byte} at {at}");
+            let harmless = old == byte || (old, byte) == (b'\n', b'\r');
+            assert_eq!(same, harmless, "{byte} at {at}");
         }
     }
 }

@@ -76,7 +76,7 @@ impl fmt::Display for KeyFileError {
             ),
             Self::Pem(_) => f.write_str(
                 "the PEM's body is not lines of Base64 of one length: \
-                 it is damaged, has spaces, blank lines or headers, or holds several keys",
+                 it is damaged, has headers, or holds several keys",
             ),
             Self::Label { expected, found } => {
                 write!(f, "the PEM is labelled {found:?}, but this needs {expected:?}")

@@ -61,7 +61,7 @@ pub trait KeyFile: Sized {
     }
 
     /// Decodes and checks one key in PEM. It may have any line endings and line width, a UTF-8
-    /// byte-order mark, text before it and white space after it.
+    /// byte-order mark, text before it, blank lines, and white space around each line.
     fn from_pem(pem: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
         Self::from_der(&Self::KIND.pem_to_der(within_limit(pem.as_ref())?)?.0)
     }
@@ -139,17 +139,31 @@ impl Kind {
     }
 
     fn pem_to_der(self, text: &[u8]) -> Result<Wiped, KeyFileError> {
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
+        let text = &tidy(text).0;
         let (expected, found) = (self.label(), pem::decode_label(text)?);
         if found != expected {
             return Err(KeyFileError::Label { expected, found: found.chars().take(40).collect() });
         }
-        // Finding the width only tells line endings from Base64, so it learns nothing of the key.
         let mut decoder = pem::Decoder::new_detect_wrap(text)?;
         let mut der = Wiped(vec![0; decoder.remaining_len()]);
         decoder.decode(&mut der.0)?;
         Ok(der)
     }
+}
+
+/// Drops what editors and pasting add, since the PEM parser takes only the strict form.
+///
+/// Like that parser's search for the line width, it only tells white space from Base64, which says
+/// nothing about the key.
+fn tidy(text: &[u8]) -> Wiped {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let mut tidy = Wiped(Vec::with_capacity(text.len() + 1));
+    let lines = text.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
+    for line in lines.filter(|line| !line.is_empty()) {
+        tidy.0.extend_from_slice(line);
+        tidy.0.push(b'\n');
+    }
+    tidy
 }
 
 fn within_limit(input: &[u8]) -> Result<&[u8], KeyFileError> {
