@@ -8,6 +8,7 @@ mod key_files;
 mod pairs;
 mod rustcrypto;
 mod serde;
+mod streams;
 
 use codekem::Algorithm;
 

@@ -40,7 +40,7 @@ impl<'a, K: Set> PublicKeyRef<'a, K> {
     pub fn new(set: K, bytes: &'a [u8]) -> Result<Self, Error> {
         let (params, backend) = set.resolve()?;
         params.check_length(Part::PublicKey, bytes.len())?;
-        params.check_rows(bytes)?;
+        params.check_key_padding(0, bytes)?;
         Ok(Self { set, params, backend, bytes })
     }
 

@@ -43,6 +43,7 @@ mod round2;
 pub mod rustcrypto;
 mod set;
 mod sets;
+mod stream;
 
 pub use borrowed::PublicKeyRef;
 pub use codekem_gf::Backend;
@@ -64,3 +65,4 @@ pub use params::{IDENTIFIERS, Params};
 pub use round2::secret_key_from_round2;
 pub use set::Set;
 pub use sets::*;
+pub use stream::Encapsulator;

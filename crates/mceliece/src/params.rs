@@ -220,16 +220,28 @@ impl Params {
         sections.iter().map(len).sum()
     }
 
-    /// Refuses whole rows of a public key if any has a padding bit set.
-    pub(crate) fn check_rows(&self, rows: &[u8]) -> Result<(), Error> {
-        self.check_padding(Part::PublicKey, rows, self.size.n - self.size.rows())
+    /// Refuses the bytes of a public key from `start` on if they have a padding bit set.
+    pub(crate) fn check_key_padding(&self, start: usize, bytes: &[u8]) -> Result<(), Error> {
+        self.check_padding(Part::PublicKey, start, bytes, self.size.n - self.size.rows())
     }
 
-    /// Refuses strings of `bits` bits, each padded to whole bytes, unless the padding is zero.
-    fn check_padding(&self, part: Part, strings: &[u8], bits: usize) -> Result<(), Error> {
-        let mut last_bytes =
-            strings.chunks_exact(bits.div_ceil(8)).map(|string| string[string.len() - 1]);
-        if bits.is_multiple_of(8) || last_bytes.all(|byte| byte >> (bits % 8) == 0) {
+    /// The same for any run of strings of `bits` bits, each padded to whole bytes.
+    fn check_padding(
+        &self,
+        part: Part,
+        start: usize,
+        bytes: &[u8],
+        bits: usize,
+    ) -> Result<(), Error> {
+        if bits.is_multiple_of(8) {
+            return Ok(());
+        }
+        let len = bits.div_ceil(8);
+        let (mut last, mut any) = (len - 1 - start % len, 0);
+        while let Some(byte) = bytes.get(last) {
+            (last, any) = (last + len, any | byte);
+        }
+        if any >> (bits % 8) == 0 {
             return Ok(());
         }
         Err(Error::Padding { set: self.info.name, part })
@@ -247,6 +259,7 @@ impl Parameters for Params {
         }
         self.check_padding(
             Part::Ciphertext,
+            0,
             &ciphertext[..self.size.syndrome_len()],
             self.size.rows(),
         )

@@ -80,7 +80,7 @@ impl Scheme for Params {
     }
 
     fn import_public(&self, backend: Backend, bytes: &[u8]) -> Result<Public, Error> {
-        self.check_rows(bytes)?;
+        self.check_key_padding(0, bytes)?;
         Ok(Public { backend, bytes: bytes.into() })
     }
 
