@@ -29,6 +29,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`mceliece::PublicKeyRef`] and [`mceliece::Encapsulator`] encapsulate to a borrowed or streamed
+//! key. The features `pkcs8`, `serde` and `kem` add key files, `serde` and the RustCrypto traits.
+//!
 //! Read the security note in [`mceliece`] before choosing this scheme for a new design.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -66,4 +69,16 @@ pub use codekem_rootfind as rootfind;
 /// The back end that keys use unless told otherwise: the fastest that this processor can run.
 pub fn backend() -> Backend {
     Backend::best()
+}
+
+/// The manual's programs are tests too.
+#[cfg(all(doctest, feature = "std", feature = "mceliece"))]
+#[cfg(all(feature = "kem", feature = "pkcs8", feature = "serde"))]
+mod manual {
+    #[doc = include_str!("../docs/formats.md")]
+    mod formats {}
+    #[doc = include_str!("../docs/migrating.md")]
+    mod migrating {}
+    #[doc = include_str!("../docs/services.md")]
+    mod services {}
 }
