@@ -3,6 +3,9 @@
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
 use crate::backend::Lane;
+#[cfg(all(feature = "taint", target_arch = "x86_64"))]
+#[doc(hidden)]
+pub use crate::backend::barrier::taint;
 use crate::backend::barrier::{mark, opaque};
 
 /// A secret condition: a word of all ones or all zeros.

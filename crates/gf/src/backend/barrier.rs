@@ -3,7 +3,8 @@
 /// Returns `word`, hiding from the optimiser everything that it knew about it.
 #[inline(always)]
 pub(crate) fn opaque(word: u64) -> u64 {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    // MemorySanitizer objects to any secret that enters assembly.
+    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(codekem_msan)))]
     {
         let mut word = word;
         // SAFETY: the assembly is a comment.
@@ -16,31 +17,100 @@ pub(crate) fn opaque(word: u64) -> u64 {
         }
         word
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(any(not(any(target_arch = "x86_64", target_arch = "aarch64")), codekem_msan))]
     core::hint::black_box(word)
 }
 
-/// Marks `value` as secret or public for Valgrind. Without the `taint` feature it does nothing.
+/// Marks `value` as secret or public for a taint checker. Without the `taint` feature it does
+/// nothing.
 #[inline(always)]
 pub(crate) fn mark<T: ?Sized>(value: &mut T, secret: bool) {
     #[cfg(all(feature = "taint", target_arch = "x86_64"))]
     {
-        const MAKE_UNDEFINED: usize = 0x4d43_0001;
-        const MAKE_DEFINED: usize = 0x4d43_0002;
-        let request = if secret { MAKE_UNDEFINED } else { MAKE_DEFINED };
-        let length = size_of_val(value);
-        let address = core::ptr::from_mut(value).cast::<u8>().expose_provenance();
-        let arguments = [request, address, length, 0, 0, 0];
-        // SAFETY: this is Valgrind's client request. The rotations add up to 128 bits, so on a
-        // real processor the sequence changes nothing but the flags.
-        unsafe {
-            core::arch::asm!(
-                "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-                in("rax") arguments.as_ptr(),
-                inout("rdx") 0usize => _,
-                options(nostack)
-            );
-        }
+        let len = size_of_val(value);
+        taint::mark(core::ptr::from_mut(value).cast::<u8>().expose_provenance(), len, secret);
     }
     let _ = (value, secret);
+}
+
+/// What the project's taint checks ask of the library. The checker is Valgrind, or MemorySanitizer
+/// under `--cfg codekem_msan`; both take a secret for uninitialised memory.
+#[cfg(all(feature = "taint", target_arch = "x86_64"))]
+pub mod taint {
+    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+    use crate::Backend;
+
+    /// A bit for each available back end.
+    static DISPATCHED: AtomicU8 = AtomicU8::new(0);
+
+    pub(crate) fn record(backend: Backend) {
+        let bit = Backend::available().position(|other| other == backend).map_or(0, |i| 1 << i);
+        if DISPATCHED.load(Relaxed) & bit == 0 {
+            DISPATCHED.fetch_or(bit, Relaxed);
+        }
+    }
+
+    /// The back ends that have run since the last call.
+    pub fn take_backends() -> impl Iterator<Item = Backend> {
+        let bits = DISPATCHED.swap(0, Relaxed);
+        Backend::available().zip(0..).filter(move |(_, i)| bits >> i & 1 == 1).map(|pair| pair.0)
+    }
+
+    /// Whether a checker is watching, and holds that `byte` depends on a secret.
+    pub fn is_secret(byte: &u8) -> bool {
+        checker::is_marked(core::ptr::from_ref(byte).expose_provenance())
+    }
+
+    pub(super) use checker::mark;
+
+    #[cfg(not(codekem_msan))]
+    mod checker {
+        const MAKE_UNDEFINED: usize = 0x4d43_0001;
+        const MAKE_DEFINED: usize = 0x4d43_0002;
+        const GET_VALIDITY: usize = 0x4d43_0008;
+
+        #[inline(always)]
+        fn request(arguments: [usize; 6]) {
+            // SAFETY: this is Valgrind's client request. The rotations add up to 128 bits, so on a
+            // real processor the sequence changes nothing but the flags.
+            unsafe {
+                core::arch::asm!(
+                    "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+                    in("rax") arguments.as_ptr(),
+                    inout("rdx") 0usize => _,
+                    options(nostack)
+                );
+            }
+        }
+
+        #[inline(always)]
+        pub fn mark(address: usize, len: usize, secret: bool) {
+            request([if secret { MAKE_UNDEFINED } else { MAKE_DEFINED }, address, len, 0, 0, 0]);
+        }
+
+        pub fn is_marked(address: usize) -> bool {
+            let mut bits = 0u8;
+            request([GET_VALIDITY, address, (&raw mut bits).expose_provenance(), 1, 0, 0]);
+            bits != 0
+        }
+    }
+
+    #[cfg(codekem_msan)]
+    mod checker {
+        // SAFETY: these are the sanitizer's signatures, and they touch only its own shadow memory.
+        unsafe extern "C" {
+            safe fn __msan_poison(address: usize, len: usize);
+            safe fn __msan_unpoison(address: usize, len: usize);
+            safe fn __msan_test_shadow(address: usize, len: usize) -> isize;
+        }
+
+        pub fn mark(address: usize, len: usize, secret: bool) {
+            if secret { __msan_poison(address, len) } else { __msan_unpoison(address, len) }
+        }
+
+        pub fn is_marked(address: usize) -> bool {
+            __msan_test_shadow(address, 1) == 0
+        }
+    }
 }

@@ -126,6 +126,8 @@ impl Backend {
     #[doc(hidden)]
     #[inline]
     pub fn token(self) -> Token {
+        #[cfg(all(feature = "taint", target_arch = "x86_64"))]
+        barrier::taint::record(self);
         self.0
     }
 }
