@@ -6,7 +6,7 @@ use crate::backend::Lane;
 #[cfg(all(feature = "taint", target_arch = "x86_64"))]
 #[doc(hidden)]
 pub use crate::backend::barrier::taint;
-use crate::backend::barrier::{mark, opaque};
+use crate::backend::barrier::{clear_registers, mark, opaque};
 
 /// A secret condition: a word of all ones or all zeros.
 ///
@@ -150,7 +150,9 @@ pub fn classify<T: ?Sized>(value: &mut T) {
 }
 
 /// Runs `operation`, then overwrites the `BYTES` of stack below the caller, where it spilled its
-/// secrets. The stack is wiped even if the operation panics.
+/// secrets, and on x86-64 the registers. It does so even if the operation panics.
+///
+/// The result is not wiped, so it should hold secrets only on the heap.
 #[inline(always)]
 pub fn wiping_stack<const BYTES: usize, R>(operation: impl FnOnce() -> R) -> R {
     struct Guard<const BYTES: usize>;
@@ -158,6 +160,7 @@ pub fn wiping_stack<const BYTES: usize, R>(operation: impl FnOnce() -> R) -> R {
     impl<const BYTES: usize> Drop for Guard<BYTES> {
         #[inline(always)]
         fn drop(&mut self) {
+            clear_registers();
             zeroize::zeroize_stack::<BYTES>();
         }
     }

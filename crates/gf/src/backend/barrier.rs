@@ -21,6 +21,46 @@ pub(crate) fn opaque(word: u64) -> u64 {
     core::hint::black_box(word)
 }
 
+/// Zeroes the registers that a call may change. A signal handler, the dynamic linker or a mere
+/// `push` would otherwise write their secrets to the stack. It does so only on x86-64.
+#[inline]
+pub(crate) fn clear_registers() {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+    {
+        // The hashes and the C library use the widest registers, whichever back end runs.
+        cpufeatures::new!(avx, "avx");
+        cpufeatures::new!(avx512, "avx512f", "avx512vl");
+
+        macro_rules! for_each {
+            ($names:literal, $instruction:literal) => {
+                // SAFETY: the processor has the instruction, and only declared registers change.
+                unsafe {
+                    core::arch::asm!(
+                        concat!(".irp r, ", $names),
+                        $instruction,
+                        ".endr",
+                        clobber_abi("sysv64"),
+                        options(nostack)
+                    )
+                }
+            };
+        }
+        if avx512::get() {
+            for_each!(
+                "16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+                r"vpxord xmm\r, xmm\r, xmm\r"
+            );
+            for_each!("0,1,2,3,4,5,6,7", r"kxorw k\r, k\r, k\r");
+        }
+        if avx::get() {
+            for_each!("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", r"vpxor xmm\r, xmm\r, xmm\r");
+        } else {
+            for_each!("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", r"pxor xmm\r, xmm\r");
+        }
+        for_each!("eax,ecx,edx,esi,edi,r8d,r9d,r10d,r11d", r"xor \r, \r");
+    }
+}
+
 /// Marks `value` as secret or public for a taint checker. Without the `taint` feature it does
 /// nothing.
 #[inline(always)]
