@@ -8,24 +8,72 @@ use zeroize::{Zeroize, ZeroizeOnDrop};
 /// A shared secret: 32 bytes, or 64 for ROLLO.
 ///
 /// It is wiped on drop, compares in constant time and stays out of `Debug`.
-#[derive(Clone)]
+///
+/// One from an owned key is on the heap, so moving it leaves no copy behind. One from a borrowed or
+/// streamed key is not; there, the functions that end in `_into` leave none.
 pub struct SharedSecret {
-    bytes: [u8; 64],
+    storage: Storage,
     len: usize,
+}
+
+enum Storage {
+    Inline([u8; 64]),
+    #[cfg(feature = "alloc")]
+    Heap(alloc::boxed::Box<[u8; 64]>),
 }
 
 impl SharedSecret {
     /// The secret's bytes.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.len]
+        match &self.storage {
+            Storage::Inline(bytes) => &bytes[..self.len],
+            #[cfg(feature = "alloc")]
+            Storage::Heap(bytes) => &bytes[..self.len],
+        }
     }
 
     /// A secret of `len` bytes, at most 64, written in place by a scheme.
     #[doc(hidden)]
     pub fn write<E>(len: usize, write: impl FnOnce(&mut [u8]) -> Result<(), E>) -> Result<Self, E> {
-        let mut secret = Self { bytes: [0; 64], len };
-        write(&mut secret.bytes[..len])?;
-        Ok(secret)
+        #[cfg(feature = "alloc")]
+        return Self { storage: Storage::Heap([0; 64].into()), len }.fill(write);
+        #[cfg(not(feature = "alloc"))]
+        Self::write_inline(len, write)
+    }
+
+    /// The same, for operations that promise not to allocate.
+    #[doc(hidden)]
+    pub fn write_inline<E>(
+        len: usize,
+        write: impl FnOnce(&mut [u8]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        Self { storage: Storage::Inline([0; 64]), len }.fill(write)
+    }
+
+    fn fill<E>(mut self, write: impl FnOnce(&mut [u8]) -> Result<(), E>) -> Result<Self, E> {
+        write(self.as_bytes_mut())?;
+        Ok(self)
+    }
+
+    fn as_bytes_mut(&mut self) -> &mut [u8] {
+        match &mut self.storage {
+            Storage::Inline(bytes) => &mut bytes[..self.len],
+            #[cfg(feature = "alloc")]
+            Storage::Heap(bytes) => &mut bytes[..self.len],
+        }
+    }
+}
+
+impl Clone for SharedSecret {
+    fn clone(&self) -> Self {
+        let storage = match self.storage {
+            Storage::Inline(_) => Storage::Inline([0; 64]),
+            #[cfg(feature = "alloc")]
+            Storage::Heap(_) => Storage::Heap([0; 64].into()),
+        };
+        let mut copy = Self { storage, len: self.len };
+        copy.as_bytes_mut().copy_from_slice(self.as_bytes());
+        copy
     }
 }
 
@@ -51,7 +99,7 @@ impl Eq for SharedSecret {}
 
 impl Drop for SharedSecret {
     fn drop(&mut self) {
-        self.bytes.zeroize();
+        self.as_bytes_mut().zeroize();
     }
 }
 

@@ -51,6 +51,6 @@ pub(crate) fn collect<K: Set>(
     encapsulate: impl FnOnce(&mut [u8], &mut [u8]) -> Result<(), Error>,
 ) -> Result<(K::Ciphertext, SharedSecret), Error> {
     let ciphertext = &mut [0; MAX_CIPHERTEXT_LEN][..params.info.ciphertext_len];
-    let shared = SharedSecret::write(HASH_LEN, |shared| encapsulate(ciphertext, shared))?;
+    let shared = SharedSecret::write_inline(HASH_LEN, |shared| encapsulate(ciphertext, shared))?;
     Ok((set.import_ciphertext(ciphertext)?, shared))
 }

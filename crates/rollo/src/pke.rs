@@ -54,7 +54,7 @@ pub trait Pke: Kem<Params = Params> + sealed::Sealed {
     }
 
     /// Decrypts a message, or refuses a ciphertext that is malformed or does not decode.
-    fn decrypt(secret: &SecretKey<Self>, ciphertext: &[u8]) -> Result<Zeroizing<Message>, Error> {
+    fn decrypt(secret: &SecretKey<Self>, ciphertext: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
         let (expected, actual) = (Self::CIPHERTEXT_LEN - DIGEST, ciphertext.len());
         if actual != expected {
             let (set, part) = (Self::NAME, Part::Ciphertext);
@@ -65,7 +65,11 @@ pub trait Pke: Kem<Params = Params> + sealed::Sealed {
             let (message, found) = decrypt(secret.inner(), ciphertext);
             // Harmless for a ciphertext that its sender made honestly, which is all that this
             // layer promises: the caller is told the same.
-            if found.declassify() { Ok(Zeroizing::new(message)) } else { Err(Error::Rejected) }
+            if found.declassify() {
+                Ok(Zeroizing::new(message.to_vec()))
+            } else {
+                Err(Error::Rejected)
+            }
         })
     }
 }

@@ -122,9 +122,10 @@ fn the_encryption_layer_round_trips_and_refuses_bad_input() {
 
     let rng = &mut FastRng(10);
     let ((public, secret), message) = (Set::generate(rng), core::array::from_fn(|i| i as u8));
-    let decrypt = |ciphertext: &[u8]| Set::decrypt(&secret, ciphertext).map(|message| *message);
+    let decrypt =
+        |ciphertext: &[u8]| Set::decrypt(&secret, ciphertext).map(|message| message.to_vec());
     let ciphertext = Set::encrypt(&public, &message, rng);
-    assert_eq!(decrypt(&ciphertext), Ok(message));
+    assert_eq!(decrypt(&ciphertext), Ok(message.to_vec()));
     assert_ne!(Set::encrypt(&public, &message, rng), ciphertext);
 
     assert!(matches!(decrypt(&ciphertext[1..]), Err(Error::Length { expected: 1610, .. })));
