@@ -162,7 +162,8 @@ impl Scheme for Params {
         backend: Backend,
         random: &mut Random<'_>,
     ) -> Result<(Public, Secret), Error> {
-        let secret = self.import_secret(backend, &fresh_seed(random)?)?;
+        let seed = wiping_stack::<STACK, _>(|| fresh_seed(random))?;
+        let secret = self.import_secret(backend, &seed)?;
         Ok((self.derive_public(&secret)?, secret))
     }
 

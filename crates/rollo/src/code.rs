@@ -107,7 +107,7 @@ impl<const M: usize> AnyCode for Code<M> {
     fn sender(&'static self, backend: Backend, public: &[u8]) -> Box<dyn Sender> {
         let vector = unpack(self.shape.n, public);
         let (h, s) = match self.shape.family {
-            Family::III => (self.expand_h(public), Some(vector)),
+            Family::III => (self.expand_h(public), Some(Box::new(vector))),
             _ => (vector, None),
         };
         Box::new(PublicCode { code: self, backend, h, s })
@@ -119,8 +119,8 @@ struct PublicCode<const M: usize> {
     code: &'static Code<M>,
     backend: Backend,
     h: Vector<M>,
-    /// Present in ROLLO-III.
-    s: Option<Vector<M>>,
+    /// Present in ROLLO-III. A box leaves `None` no unused bytes to carry secrets from the stack.
+    s: Option<Box<Vector<M>>>,
 }
 
 impl<const M: usize> PublicCode<M> {
@@ -160,7 +160,7 @@ struct SecretCode<const M: usize> {
     /// The basis of F, as drawn.
     f: Vector<M>,
     /// The inverses of that basis, kept only by ROLLO-II, whose keys serve many ciphertexts.
-    inverses: Option<Vector<M>>,
+    inverses: Option<Box<Vector<M>>>,
     x: Vector<M>,
     y: Vector<M>,
 }
@@ -176,7 +176,7 @@ impl<const M: usize> SecretCode<M> {
         let source = &mut Source::Expander(expander);
         let (f, _) = sample::basis(s, source, shape.d, shape.family == Family::III)?;
         let [x, y] = sample::pair(s, shape, source, &f)?;
-        let inverses = (shape.family == Family::II).then(|| invert_all(s, &f));
+        let inverses = (shape.family == Family::II).then(|| Box::new(invert_all(s, &f)));
         Ok(Self { code, backend, f, inverses, x, y })
     }
 
@@ -189,7 +189,7 @@ impl<const M: usize> SecretCode<M> {
             }
             _ => code.field.mul(s, &self.x, &c1),
         };
-        let inverses = self.inverses.clone().unwrap_or_else(|| invert_all(s, &self.f));
+        let inverses = self.inverses.as_deref().cloned().unwrap_or_else(|| invert_all(s, &self.f));
         let (support, found) = recover(s, shape, &self.f, &inverses, decodable);
         (hash(s, &support), found)
     }
@@ -205,11 +205,11 @@ impl<const M: usize> Receiver for SecretCode<M> {
         let (h, s) = if code.shape.family == Family::III {
             let h = code.expand_h(public);
             let second = dispatch!(backend, |s| code.mul_add(s, &h, y, x));
-            (h, Some(second))
+            (h, Some(Box::new(second)))
         } else {
             (dispatch!(backend, |s| code.field.mul(s, y, &code.field.inverse(s, x))), None)
         };
-        pack(s.as_ref().unwrap_or(&h), &mut public[..code.shape.vector_len()]);
+        pack(s.as_deref().unwrap_or(&h), &mut public[..code.shape.vector_len()]);
         Box::new(PublicCode { code, backend, h, s })
     }
 

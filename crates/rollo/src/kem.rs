@@ -29,13 +29,15 @@ pub struct Public {
 }
 
 /// An expanded secret key.
+///
+/// Optional fields are boxed: the unused bytes of a `None` would carry secrets from the stack.
 pub struct Secret {
     bytes: Buffer<u8>,
     pub(crate) receiver: Box<dyn Receiver>,
     /// ROLLO-II's public key, to encrypt again.
-    public: Option<Public>,
+    public: Option<Box<Public>>,
     /// The seed of ROLLO-III's h. The encoding lacks it, so only a generated key has it.
-    h_seed: Option<[u8; SEED]>,
+    h_seed: Option<Box<Buffer<u8>>>,
 }
 
 impl Clone for Public {
@@ -47,7 +49,7 @@ impl Clone for Public {
 impl Clone for Secret {
     fn clone(&self) -> Self {
         let (bytes, public) = (self.bytes.clone(), self.public.clone());
-        Self { bytes, receiver: self.receiver.duplicate(), public, h_seed: self.h_seed }
+        Self { bytes, receiver: self.receiver.duplicate(), public, h_seed: self.h_seed.clone() }
     }
 }
 
@@ -113,12 +115,12 @@ impl Scheme for Params {
             random(&mut bytes[..SEED])?;
             let mut secret = self.expand(backend, bytes);
             if self.shape.family == Family::III {
-                random(secret.h_seed.insert([0; SEED]))?;
+                random(secret.h_seed.insert(Box::new(Buffer::zeroed(SEED))))?;
             }
             let public = self.publish(&secret);
             if self.shape.family == Family::II {
                 secret.bytes[SEED..].copy_from_slice(&public.bytes);
-                secret.public = Some(public.clone());
+                secret.public = Some(Box::new(public.clone()));
             }
             Ok((public, secret))
         })
@@ -142,7 +144,7 @@ impl Scheme for Params {
                     let cause = "its public key does not belong to its seed";
                     return Err(Error::InvalidSecretKey { set: self.info.name, cause });
                 }
-                secret.public = Some(self.import_public(backend, public)?);
+                secret.public = Some(Box::new(self.import_public(backend, public)?));
             }
             Ok(secret)
         })
@@ -154,7 +156,7 @@ impl Scheme for Params {
                 "only a generated one has a public key, as the encoding lacks the seed of h";
             return Err(Error::InvalidSecretKey { set: self.info.name, cause });
         }
-        Ok(secret.public.clone().unwrap_or_else(|| wiping(|| self.publish(secret))))
+        Ok(secret.public.as_deref().cloned().unwrap_or_else(|| wiping(|| self.publish(secret))))
     }
 
     fn encapsulate(
