@@ -33,7 +33,9 @@ pub struct Algorithm {
     backend: Option<Backend>,
 }
 
+/// It fills a word, so that keys have no padding for stale stack bytes to travel in.
 #[derive(Clone, Copy)]
+#[repr(usize)]
 pub(crate) enum Family {
     McEliece,
     #[cfg(feature = "codekem-rollo")]

@@ -75,8 +75,10 @@ use portable::Portable as Neon;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Backend(Token);
 
+/// It fills a word, so that keys have no padding in which stack bytes could reach the heap.
 #[doc(hidden)]
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Token {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
