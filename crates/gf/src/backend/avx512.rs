@@ -118,6 +118,27 @@ impl Simd for Avx512 {
 }
 
 impl Zmm {
+    /// Hides that each lane is all ones or all zeros. The compiler would otherwise put the
+    /// condition in a mask register, and load from memory only the lanes for which it holds.
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        #[target_feature(enable = "avx512f")]
+        #[inline]
+        fn hide(mut lanes: __m512i) -> __m512i {
+            // SAFETY: the assembly is a comment.
+            unsafe {
+                core::arch::asm!(
+                    "/* {0} */",
+                    inout(zmm_reg) lanes,
+                    options(pure, nomem, nostack, preserves_flags)
+                );
+            }
+            lanes
+        }
+        // MemorySanitizer objects to any secret that enters assembly.
+        if cfg!(codekem_msan) { self } else { Self(proven!(hide(self.0))) }
+    }
+
     /// The words of `self` followed by `other`, at the given places.
     #[inline(always)]
     fn pick(self, other: Self, places: [u64; 8]) -> Self {
@@ -151,11 +172,12 @@ impl Register for Zmm {
             32 => _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(self.0, other.0)),
             _ => _mm512_movm_epi64(_mm512_cmpeq_epi64_mask(self.0, other.0)),
         }))
+        .opaque()
     }
 
     #[inline(always)]
     fn bit_mask(self, i: u32) -> Self {
-        Self(proven!(_mm512_srai_epi64::<63>((self << (63 - i)).0)))
+        Self(proven!(_mm512_srai_epi64::<63>((self << (63 - i)).0))).opaque()
     }
 
     #[inline(always)]
