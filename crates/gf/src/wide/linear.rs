@@ -2,7 +2,6 @@
 
 use super::vector::BLOCK;
 use super::{Lanes, Matrix, Products, Subspace, Vector, Wide};
-use crate::backend::barrier::opaque;
 use crate::{Mask, Register, Simd, kernel};
 
 impl<const M: usize> Vector<M> {
@@ -37,8 +36,6 @@ impl<const M: usize> Vector<M> {
             return Subspace::span(s, self.clone()).dimension().equals(rank);
         }
         kernel!(s, {
-            // Masks are negated with this, or the compiler would branch on the portable ones.
-            let ones = s.splat(opaque(u64::MAX));
             // Each pass reduces the elements by the last pivot, and takes any survivor as the next.
             let (mut rest, mut pivot, mut enough) = (self.clone(), Wide::ZERO, Mask::TRUE);
             for pass in 0..=rank {
@@ -48,10 +45,10 @@ impl<const M: usize> Vector<M> {
                     for w in 0..Wide::<M>::WORDS {
                         hit |= s.load(&rest.planes[w * rest.stride() + i..]) & s.splat(bit.0[w]);
                     }
-                    let term = Lanes::splat(s, pivot).masked(hit.equal::<u64>(s.zero()) ^ ones);
+                    let term = Lanes::splat(s, pivot).masked(!hit.equal::<u64>(s.zero()));
                     let reduced = rest.load(s, i) + term;
                     rest.store(i, reduced);
-                    survivors += (survivors + reduced).masked(reduced.is_zero() ^ ones);
+                    survivors += (survivors + reduced).masked(!reduced.is_zero());
                 }
                 let mut planes = [[0; BLOCK]; 3];
                 survivors.store(planes.as_flattened_mut(), BLOCK);
