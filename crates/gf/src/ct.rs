@@ -155,13 +155,15 @@ pub fn classify<T: ?Sized>(value: &mut T) {
 /// The result is not wiped, so it should hold secrets only on the heap.
 #[inline(always)]
 pub fn wiping_stack<const BYTES: usize, R>(operation: impl FnOnce() -> R) -> R {
-    struct Guard<const BYTES: usize>;
+    /// Before a panic arrives here, its hook and the unwinder have saved registers far below.
+    struct Unwinding<const BYTES: usize>;
 
-    impl<const BYTES: usize> Drop for Guard<BYTES> {
+    impl<const BYTES: usize> Drop for Unwinding<BYTES> {
         #[inline(always)]
         fn drop(&mut self) {
             clear_registers();
             zeroize::zeroize_stack::<BYTES>();
+            zeroize::zeroize_stack::<{ 32 * 1024 }>();
         }
     }
 
@@ -170,6 +172,10 @@ pub fn wiping_stack<const BYTES: usize, R>(operation: impl FnOnce() -> R) -> R {
         operation()
     }
 
-    let _guard = Guard::<BYTES>;
-    below(operation)
+    let unwinding = Unwinding::<BYTES>;
+    let result = below(operation);
+    core::mem::forget(unwinding);
+    clear_registers();
+    zeroize::zeroize_stack::<BYTES>();
+    result
 }
