@@ -87,19 +87,17 @@ impl<S: Simd, const P: u32> Planes<S, P> {
         product
     }
 
-    /// The product with the register's worth of `other` numbered `part`, read as it is needed.
+    /// The product with the register's worth of `other` numbered `part`.
     #[inline(always)]
     pub fn times(self, other: &Sliced<P>, part: usize) -> Self {
-        self.horner(&other.planes, |plane| plane.load(self.s, part))
-    }
-
-    /// Horner's rule in z, which keeps only m partial sums live. Its length is hidden because the
-    /// compiler would otherwise unroll it, reorder the sums and run out of registers.
-    #[inline(always)]
-    fn horner<T>(self, planes: &[T; 16], load: impl Fn(&T) -> S::Reg) -> Self {
-        let mut product = self & load(&planes[Self::M - 1]);
+        if const { S::WORDS != 4 } {
+            return other.load(self.s, part) * self;
+        }
+        // Given the unrolled product, the compiler reorders the sums and runs out of AVX2's
+        // registers. A loop of hidden length keeps the order, and reads planes as they are needed.
+        let mut product = self & other.planes[Self::M - 1].load(self.s, part);
         for i in (0..opaque(Self::M as u64 - 1) as usize).rev() {
-            product = product.times_z() + (self & load(&planes[i % 16]));
+            product = product.times_z() + (self & other.planes[i % 16].load(self.s, part));
         }
         product
     }
@@ -151,9 +149,14 @@ impl<S: Simd, const P: u32> BitAnd<S::Reg> for Planes<S, P> {
 impl<S: Simd, const P: u32> Mul for Planes<S, P> {
     type Output = Self;
 
+    /// Horner's rule in z, which keeps only m partial sums live.
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        self.horner(&other.planes, |plane| *plane)
+        let mut product = Self::zero(self.s);
+        unroll!(i < Self::M, {
+            product = product.times_z() + (self & other.planes[Self::M - 1 - i]);
+        });
+        product
     }
 }
 

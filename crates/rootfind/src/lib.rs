@@ -30,7 +30,6 @@ pub mod fft;
 mod finder;
 mod method;
 mod order;
-mod product;
 mod roots;
 mod vartime;
 

@@ -43,6 +43,7 @@ impl Simd for Avx2 {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,pclmulqdq")]
         #[inline(never)]
         fn call<R>(f: impl FnOnce() -> R) -> R {
+            super::barrier::align_frame();
             f()
         }
         proven!(call(f))

@@ -56,6 +56,7 @@ impl Simd for Avx512 {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi")]
         #[inline(never)]
         fn call<R>(f: impl FnOnce() -> R) -> R {
+            super::barrier::align_frame();
             f()
         }
         proven!(call(f))

@@ -61,6 +61,14 @@ pub(crate) fn clear_registers() {
     }
 }
 
+/// Starts the caller's stack frame on a cache line. The compiler does not always do that for the
+/// registers that it spills, which then straddle lines and slow a kernel by up to a third.
+#[cfg(all(target_arch = "x86_64", any(feature = "avx2", feature = "avx512")))]
+#[inline(always)]
+pub(super) fn align_frame() {
+    zeroize::optimization_barrier(&core::mem::MaybeUninit::<crate::bits::Line>::uninit());
+}
+
 /// Marks `value` as secret or public for a taint checker. Without the `taint` feature it does
 /// nothing.
 #[inline(always)]

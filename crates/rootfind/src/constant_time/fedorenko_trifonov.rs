@@ -14,7 +14,6 @@ use super::record_zeros;
 use crate::Order;
 use crate::affine::{Decomposition, gray};
 use crate::fft::Fft;
-use crate::product::multiply;
 
 /// Eight of the A_i, numbered k.
 #[derive(Clone, Copy, Default)]
@@ -76,16 +75,16 @@ fn evaluate<S: Simd, const P: u32>(
     let lanes = Gf::<P>::ORDER;
     let (mut y3, mut y5, mut values) = (*y, *y, Sliced::ZERO);
     y5.square_repeatedly(s, 1);
-    multiply(s, &mut y3, &y5, lanes);
-    multiply(s, &mut y5, &y3, lanes);
+    y3.mul_first(s, &y5, lanes);
+    y5.mul_first(s, &y3, lanes);
     values.add_scalar(s, sigma.cubic());
-    multiply(s, &mut y3, &values, lanes);
+    y3.mul_first(s, &values, lanes);
 
     values = Sliced::ZERO;
     for i in (0..sigma.groups()).rev() {
         let (group, k) = (&groups[i / 8], i % 8);
         if i + 1 < sigma.groups() {
-            multiply(s, &mut values, &y5, lanes);
+            values.mul_first(s, &y5, lanes);
         }
         for part in 0..Sliced::<P>::parts::<S>(lanes) {
             let pattern = Planes::from_fn(s, |plane| s.splat(group.patterns.planes[plane][k]));
@@ -145,7 +144,7 @@ fn apply<S: Simd, const P: u32>(s: S, linear: &[[Gf<P>; 4]], points: &Sliced<P>)
             for part in 0..Sliced::<P>::parts::<S>(lanes) {
                 term.store(part, Planes::broadcast(s, coefficients.load(s, part)));
             }
-            multiply(s, &mut term, &power, lanes);
+            term.mul_first(s, &power, lanes);
             for part in 0..Sliced::<P>::parts::<S>(lanes) {
                 sum.store(part, sum.load(s, part) + term.load(s, part));
                 power.store(part, power.load(s, part).square());

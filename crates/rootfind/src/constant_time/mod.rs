@@ -7,7 +7,6 @@ use codekem_gf::sliced::Sliced;
 use codekem_gf::{Gf, Simd, kernel};
 
 use crate::fft::Fft;
-use crate::product::multiply;
 use crate::{ConstantTime, Order};
 
 impl ConstantTime {
@@ -64,25 +63,13 @@ impl ConstantTime {
             }
             Self::AdditiveFft | Self::Horner => kernel!(s, {
                 for block in (0..Fft::<P>::LEN).filter(|&block| wanted(block)) {
-                    record_zeros(s, &horner(s, sigma, &order.block(s, block)), block, bitmap);
+                    record_zeros(s, &order.block(s, block).evaluate(s, sigma), block, bitmap);
                 }
             }),
             Self::FedorenkoTrifonov => fedorenko_trifonov::search(s, order, sigma, wanted, bitmap),
         }
         bitmap[0] &= u64::MAX >> 64usize.saturating_sub(size);
     }
-}
-
-#[inline(always)]
-fn horner<S: Simd, const P: u32>(s: S, sigma: &[Gf<P>], points: &Sliced<P>) -> Sliced<P> {
-    let mut values = Sliced::ZERO;
-    for (i, &coefficient) in sigma.iter().rev().enumerate() {
-        if i > 0 {
-            multiply(s, &mut values, points, Gf::<P>::ORDER);
-        }
-        values.add_scalar(s, coefficient);
-    }
-    values
 }
 
 #[inline(always)]

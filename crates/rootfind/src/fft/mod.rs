@@ -28,8 +28,6 @@ use codekem_gf::bits::Line;
 use codekem_gf::sliced::{Planes, Sliced};
 use codekem_gf::{Buffer, Gf, Register, Simd, kernel, unroll};
 
-use crate::product::{align_frame, multiply, times};
-
 impl<const P: u32> Fft<P> {
     /// Writes the value at every field element of a polynomial, given constant term first.
     ///
@@ -78,7 +76,7 @@ impl<const P: u32> Fft<P> {
                     let words = Line(starts.map(|i| coefficient(i).map_or(0, |c| c.bits().into())));
                     let leading = term + 1 == terms;
                     if !leading {
-                        multiply(s, value, &self.leaf_points, Gf::<P>::ORDER);
+                        value.mul_first(s, &self.leaf_points, Gf::<P>::ORDER);
                     }
                     for part in 0..Line::parts::<S>() {
                         let term = Planes::broadcast(s, words.load(s, part));
@@ -103,7 +101,7 @@ impl<const P: u32> Fft<P> {
                 let starts = shape.leaf_starts::<S>(v);
                 for term in 0..shape.leaf_terms(starts[0]) {
                     if term > 0 {
-                        multiply(s, weight, &self.leaf_points, Gf::<P>::ORDER);
+                        weight.mul_first(s, &self.leaf_points, Gf::<P>::ORDER);
                     }
                     let mut words = Line::ZERO;
                     for part in 0..Line::parts::<S>() {
@@ -131,7 +129,6 @@ impl<const P: u32> Fft<P> {
         values: &mut [Sliced<P>],
     ) {
         kernel!(s, {
-            align_frame();
             let (parts, lane_bits) = (Line::parts::<S>(), S::WORDS.ilog2() as usize);
             let (rotate, distance) = (layer < lane_bits, 1 << layer.saturating_sub(lane_bits));
             for offset in 0..distance {
@@ -179,7 +176,7 @@ impl<S: Simd, const P: u32> Pair<'_, S, P> {
 
     #[inline(always)]
     fn times(&self, register: usize, factor: Planes<S, P>) -> Planes<S, P> {
-        times(self.s, &self.values[Self::vector(register)], register, factor)
+        factor.times(&self.values[Self::vector(register)], register)
     }
 
     /// Replaces each plane k of the two registers by `f(k, …)`.

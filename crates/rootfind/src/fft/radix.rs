@@ -7,7 +7,6 @@ use codekem_gf::sliced::{Planes, Sliced};
 use codekem_gf::{Buffer, Gf, Register, Simd, kernel};
 
 use super::Fft;
-use crate::product::multiply;
 
 impl<const P: u32> Fft<P> {
     /// Splits a polynomial into 2^`levels` interleaved leaves.
@@ -39,11 +38,11 @@ impl<const P: u32> Fft<P> {
             return;
         }
         for (vector, start) in vectors.iter_mut().zip((0..len).step_by(Line::BITS)) {
-            multiply(s, vector, &level.twist, len - start);
+            vector.mul_first(s, &level.twist, len - start);
             if start > 0 {
                 let mut factor = Sliced::ZERO;
                 kernel!(s, factor.add_scalar(s, level.beta.pow_vartime(start >> r)));
-                multiply(s, vector, &factor, len - start);
+                vector.mul_first(s, &factor, len - start);
             }
         }
     }
