@@ -1,5 +1,7 @@
 //! A slow, plain model of a Classic McEliece secret key. It shares no code with the library.
 
+use std::sync::OnceLock;
+
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 
 /// A secret key, unpacked.
@@ -16,14 +18,16 @@ pub struct Model {
     pub rejection: Vec<u8>,
     confirmation: bool,
     g: Vec<u16>,
+    /// The columns that have been needed so far.
+    columns: Vec<OnceLock<Bits>>,
     /// For each row, a sum of the first mt columns whose lowest one is there, and which they are.
     basis: Vec<Option<[Bits; 2]>>,
 }
 
 type Bits = [u64; 26];
 
-fn add(sum: &mut [Bits; 2], term: &[Bits; 2]) {
-    sum.as_flattened_mut().iter_mut().zip(term.as_flattened()).for_each(|(sum, term)| *sum ^= term);
+fn add(sum: &mut Bits, term: &Bits) {
+    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum ^= term);
 }
 
 /// The first 32 bytes of SHAKE256(`domain` ‖ `parts`).
@@ -33,13 +37,19 @@ pub fn hash(domain: u8, parts: &[&[u8]]) -> Vec<u8> {
     output
 }
 
+/// m, n and t, read from a set's name.
+pub fn sizes(name: &str) -> [usize; 3] {
+    let digits =
+        name.trim_start_matches("mceliece").split(|c: char| !c.is_numeric()).next().unwrap();
+    let (n, t): (usize, usize) = (digits[..4].parse().unwrap(), digits[4..].parse().unwrap());
+    let m = n.next_power_of_two().ilog2() as usize;
+    [m, n, t]
+}
+
 impl Model {
     /// Unpacks a valid secret key of the named set.
     pub fn new(name: &str, key: &[u8]) -> Self {
-        let digits =
-            name.trim_start_matches("mceliece").split(|c: char| !c.is_numeric()).next().unwrap();
-        let (n, t): (usize, usize) = (digits[..4].parse().unwrap(), digits[4..].parse().unwrap());
-        let m = n.next_power_of_two().ilog2() as usize;
+        let [m, n, t] = sizes(name);
         let round_2 = name.ends_with("round2");
         let (rejection, code) = if round_2 {
             (&key[..n / 8], &key[n / 8..])
@@ -72,10 +82,11 @@ impl Model {
             rejection: rejection.to_vec(),
             confirmation,
             g,
+            columns: vec![OnceLock::new(); 1 << m],
             basis: vec![None; m * t],
         };
         for j in 0..m * t {
-            let mut column = [model.column(j), [0; 26]];
+            let mut column = [*model.column(j), [0; 26]];
             column[1][j / 64] = 1 << (j % 64);
             let row = model.reduce(&mut column).expect("the first mt columns are independent");
             model.basis[row] = Some(column);
@@ -90,9 +101,12 @@ impl Model {
             .fold(0, |sum, i| (sum << 1) ^ ((sum >> (self.m - 1)) * modulus) ^ ((b >> i & 1) * a))
     }
 
-    /// The bits of αⱼⁱ/g(αⱼ).
-    fn column(&self, j: usize) -> Bits {
-        let alpha = self.alphas[j];
+    fn column(&self, j: usize) -> &Bits {
+        self.columns[j].get_or_init(|| self.column_of(self.alphas[j]))
+    }
+
+    /// The bits of αⁱ/g(α).
+    fn column_of(&self, alpha: u16) -> Bits {
         let value = self.g.iter().rfold(0, |sum, &c| self.mul(sum, alpha) ^ c);
         let root_of_inverse =
             (1..self.m).fold(1, |power, _| self.mul(self.mul(power, power), value));
@@ -108,9 +122,13 @@ impl Model {
 
     /// Clears what the basis can, and returns the first row that it cannot.
     fn reduce(&self, column: &mut [Bits; 2]) -> Option<usize> {
+        let add_both = |sum: &mut [Bits; 2], term: &[Bits; 2]| {
+            add(&mut sum[0], &term[0]);
+            add(&mut sum[1], &term[1]);
+        };
         (0..self.m * self.t).find(|&row| {
             column[0][row / 64] >> (row % 64) & 1 == 1
-                && self.basis[row].as_ref().map(|term| add(column, term)).is_none()
+                && self.basis[row].as_ref().map(|term| add_both(column, term)).is_none()
         })
     }
 
@@ -124,19 +142,23 @@ impl Model {
     /// The ciphertext of errors at any number of distinct `positions`, which may lie past n.
     pub fn ciphertext(&self, positions: &[usize]) -> Vec<u8> {
         let mut sum = [[0; 26]; 2];
-        positions.iter().for_each(|&j| add(&mut sum, &[self.column(j), [0; 26]]));
+        positions.iter().for_each(|&j| add(&mut sum[0], self.column(j)));
         self.reduce(&mut sum);
         let syndrome =
             sum[1].iter().flat_map(|word| word.to_le_bytes()).take((self.m * self.t).div_ceil(8));
-        let confirmation =
-            hash(2, &[&self.error_vector(positions)]).into_iter().filter(|_| self.confirmation);
-        syndrome.chain(confirmation).collect()
+        let confirmation = self.confirmation.then(|| hash(2, &[&self.error_vector(positions)]));
+        syndrome.chain(confirmation.into_iter().flatten()).collect()
+    }
+
+    /// Whether errors at these distinct `positions` are t in number, and all in the support.
+    pub fn corrects(&self, positions: &[usize]) -> bool {
+        positions.len() == self.t && positions.iter().all(|&j| j < self.n)
     }
 
     /// The secret that decapsulating [`ciphertext(positions)`](Self::ciphertext) must give.
     pub fn secret(&self, positions: &[usize]) -> Vec<u8> {
         let ciphertext = self.ciphertext(positions);
-        if positions.len() == self.t && positions.iter().all(|&j| j < self.n) {
+        if self.corrects(positions) {
             hash(1, &[&self.error_vector(positions), &ciphertext])
         } else {
             self.rejected(&ciphertext)

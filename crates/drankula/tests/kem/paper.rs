@@ -84,11 +84,11 @@ pub struct Key<const M: usize> {
     rho: Vec<u8>,
     h: Word<M>,
     gamma: Word<M>,
-    code: Code<M>,
-    s_inverse: Matrix<M>,
-    p: Matrix<M>,
+    pub code: Code<M>,
+    pub s_inverse: Matrix<M>,
+    pub p: Matrix<M>,
     /// S·G·P⁻¹.
-    public: Matrix<M>,
+    pub public: Matrix<M>,
     /// R, where [I | R] is the systematic form of `public`.
     redundancy: Matrix<M>,
 }
@@ -148,7 +148,12 @@ impl<const M: usize> Key<M> {
 
     /// Whether the word is accepted, by decrypting and encrypting again, and its secret.
     pub fn decapsulate(&self, y: &[Wide<M>]) -> (bool, Vec<u8>) {
-        let e = self.decrypt(y).map(|x| self.encrypt(&x, y)).filter(|e| rank(e) == self.sizes[3]);
+        self.judge(y, self.decrypt(y).map(|x| self.encrypt(&x, y)))
+    }
+
+    /// The same, given the word's error if it could be decrypted.
+    pub fn judge(&self, y: &[Wide<M>], e: Option<Word<M>>) -> (bool, Vec<u8>) {
+        let e = e.filter(|e| rank(e) == self.sizes[3]);
         let (domain, secret) = e.as_ref().map_or((0, self.rho.clone()), |e| (1, to_bytes(e)));
         (e.is_some(), Stream::new(&[&[domain], &secret, &to_bytes(y)]).bytes(32))
     }
