@@ -42,6 +42,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "arbitrary")]
+pub mod arbitrary;
 #[cfg(feature = "alloc")]
 pub mod by_name;
 #[cfg(any(feature = "codekem-rollo", feature = "codekem-drankula"))]
