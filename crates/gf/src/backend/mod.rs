@@ -38,11 +38,21 @@ pub(crate) mod barrier;
 pub(crate) mod buffer;
 mod carryless;
 mod family;
-#[cfg(all(target_arch = "aarch64", target_endian = "little", feature = "neon"))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_endian = "little",
+    target_feature = "neon",
+    feature = "neon"
+))]
 mod neon;
 #[cfg(any(
     all(target_arch = "x86_64", feature = "avx2"),
-    all(target_arch = "aarch64", target_endian = "little", feature = "neon")
+    all(
+        target_arch = "aarch64",
+        target_endian = "little",
+        target_feature = "neon",
+        feature = "neon"
+    )
 ))]
 mod nibbles;
 mod portable;
@@ -60,13 +70,21 @@ pub use spaced::Spaced;
 use avx2::Avx2;
 #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
 use avx512::Avx512;
-#[cfg(all(target_arch = "aarch64", target_endian = "little", feature = "neon"))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_endian = "little",
+    target_feature = "neon",
+    feature = "neon"
+))]
 use neon::Neon;
 #[cfg(all(target_arch = "x86_64", not(feature = "avx2")))]
 use portable::Portable as Avx2;
 #[cfg(all(target_arch = "x86_64", not(feature = "avx512")))]
 use portable::Portable as Avx512;
-#[cfg(all(target_arch = "aarch64", not(all(target_endian = "little", feature = "neon"))))]
+#[cfg(all(
+    target_arch = "aarch64",
+    not(all(target_endian = "little", target_feature = "neon", feature = "neon"))
+))]
 use portable::Portable as Neon;
 
 /// A back end that this build contains and this processor can run.
@@ -100,7 +118,12 @@ impl Backend {
             Avx512::detect().map(Token::Avx512),
             #[cfg(all(target_arch = "x86_64", feature = "avx2"))]
             Avx2::detect().map(Token::Avx2),
-            #[cfg(all(target_arch = "aarch64", target_endian = "little", feature = "neon"))]
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_endian = "little",
+                target_feature = "neon",
+                feature = "neon"
+            ))]
             Neon::detect().map(Token::Neon),
             Some(Token::Portable(Portable)),
         ];

@@ -45,6 +45,20 @@ impl Quad {
         cast(self.0)
     }
 
+    /// Hides that each lane is all ones or all zeros, so that the compiler cannot branch on it.
+    #[inline(always)]
+    fn opaque(mut self) -> Self {
+        // SAFETY: the assembly is a comment.
+        unsafe {
+            core::arch::asm!(
+                "/* {0:v} */",
+                inout(vreg) self.0,
+                options(pure, nomem, nostack, preserves_flags)
+            );
+        }
+        self
+    }
+
     /// Indexes the bytes of `self`, giving zero from 16 up. This is a shuffle, not an address.
     #[inline(always)]
     fn look_up(self, indices: Self) -> Self {
@@ -149,11 +163,12 @@ impl Register for Quad {
             32 => Self::new(vceqq_u32(self.lanes(), other.lanes())),
             _ => Self::new(vceqq_u64(self.0, other.0)),
         })
+        .opaque()
     }
 
     #[inline(always)]
     fn bit_mask(self, i: u32) -> Self {
-        Self(proven!(vtstq_u64(self.0, vdupq_n_u64(1 << i))))
+        Self(proven!(vtstq_u64(self.0, vdupq_n_u64(1 << i)))).opaque()
     }
 
     #[inline(always)]
@@ -169,7 +184,7 @@ impl Register for Quad {
             16 => both!(vminq_u16, vmaxq_u16),
             32 => both!(vminq_u32, vmaxq_u32),
             _ => {
-                let swap = Self(proven!(vcgtq_u64(self.0, other.0)));
+                let swap = Self(proven!(vcgtq_u64(self.0, other.0))).opaque();
                 (swap.select(other, self), swap.select(self, other))
             }
         }
