@@ -47,6 +47,7 @@ pub mod arbitrary;
 #[cfg(feature = "alloc")]
 pub mod by_name;
 #[cfg(any(feature = "codekem-rollo", feature = "codekem-drankula"))]
+#[cfg_attr(docsrs, doc(cfg(any(feature = "rollo", feature = "drankula"))))]
 pub mod research;
 
 #[cfg(feature = "alloc")]

@@ -12,8 +12,10 @@
 //! ```
 
 #[cfg(feature = "codekem-drankula")]
+#[cfg_attr(docsrs, doc(cfg(feature = "drankula")))]
 pub use codekem_drankula as drankula;
 #[cfg(feature = "codekem-rollo")]
+#[cfg_attr(docsrs, doc(cfg(feature = "rollo")))]
 pub use codekem_rollo as rollo;
 
 use crate::by_name::{Family, find_research, list};
