@@ -55,8 +55,27 @@ pub use by_name::{Algorithm, UnknownAlgorithm};
 #[cfg(feature = "rootfind")]
 pub use codekem_gf as gf;
 pub use codekem_gf::Backend;
+/// ```
+/// # #[cfg(all(feature = "std", feature = "mceliece460896f"))] {
+/// use codekem::{Kem, KeyFile, PublicKey, mceliece::Mceliece460896f};
+///
+/// let (public, _) = Mceliece460896f::generate_with_sys_rng()?;
+/// assert_eq!(PublicKey::from_pem(public.to_pem()?)?, public);
+/// # }
+/// # Ok::<(), codekem::KeyFileError>(())
+/// ```
+#[cfg(feature = "pkcs8")]
+pub use codekem_kem::KeyFile;
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 pub use codekem_kem::SysRng;
+/// ```
+/// # #[cfg(feature = "mceliece460896f")]
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Identity {
+///     #[serde(with = "codekem::serde_secret")]
+///     key: codekem::SecretKey<codekem::mceliece::Mceliece460896f>,
+/// }
+/// ```
 #[cfg(feature = "serde")]
 pub use codekem_kem::serde_secret;
 pub use codekem_kem::{
@@ -64,7 +83,7 @@ pub use codekem_kem::{
     subtle, zeroize,
 };
 #[cfg(feature = "pkcs8")]
-pub use codekem_kem::{KeyFile, KeyFileError, key_file::pkcs8};
+pub use codekem_kem::{KeyFileError, key_file::pkcs8};
 pub use codekem_mceliece as mceliece;
 #[cfg(feature = "rootfind")]
 pub use codekem_rootfind as rootfind;
