@@ -13,7 +13,7 @@ use crate::params::{Params, Size};
 
 /// More than the stack that encapsulation uses in an optimised build, and that its rows use.
 pub(crate) const STACK: usize = 6 * 1024;
-pub(crate) const ROWS_STACK: usize = 1024;
+pub(crate) const ROWS_STACK: usize = 1536;
 
 /// Writes a ciphertext and its secret, given a checked public key.
 pub(crate) fn encapsulate(
