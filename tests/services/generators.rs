@@ -84,3 +84,30 @@ fn the_systems_generator_gives_fresh_keys_and_secrets() -> Result<(), Error> {
     assert_eq!(secret.decapsulate(ciphertext.as_bytes())?, sent);
     Ok(())
 }
+
+#[test]
+fn a_stuck_generator_is_an_error_and_not_a_hang() {
+    struct Stuck;
+
+    impl TryRng for Stuck {
+        type Error = fmt::Error;
+
+        fn try_next_u32(&mut self) -> Result<u32, fmt::Error> {
+            Ok(0)
+        }
+
+        fn try_next_u64(&mut self) -> Result<u64, fmt::Error> {
+            Ok(0)
+        }
+
+        fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), fmt::Error> {
+            bytes.fill(0);
+            Ok(())
+        }
+    }
+
+    impl TryCryptoRng for Stuck {}
+
+    let (public, _) = Mceliece348864f::generate(&mut FastRng(1));
+    assert_eq!(public.try_encapsulate(&mut Stuck), Err(Error::Random));
+}

@@ -54,9 +54,10 @@ pub fn replay(mut seed: &[u8]) -> impl FnMut(&mut [u8]) -> Result<(), Error> {
     }
 }
 
-/// The result of an operation that fails only if its generator does, given one that cannot.
+/// The result of an operation that fails only if its generator does, given one that reports no
+/// failures. Panics if the generator is so far from random that sampling gave up.
 pub fn infallible<T>(result: Result<T, Error>) -> T {
-    result.unwrap_or_else(|_| unreachable!("a CryptoRng cannot fail"))
+    result.unwrap_or_else(|_| panic!("the random number generator is stuck"))
 }
 
 /// Fills the caller's buffers with the keys that `generate` makes, if they fit exactly.

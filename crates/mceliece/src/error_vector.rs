@@ -13,6 +13,9 @@ pub(crate) type ErrorVector = [u8; MAX_N / 8];
 /// Room for the t positions twice over.
 type Positions = [u16; 2 * MAX_T];
 
+/// A try succeeds over a quarter of the time, so only a stuck generator fails this many.
+const TRIES: usize = 512;
+
 /// Draws e. Each try is one request to the generator, as the known answers need.
 pub(crate) fn sample<S: Simd>(
     s: S,
@@ -24,7 +27,7 @@ pub(crate) fn sample<S: Simd>(
     let mut bytes = [0; 4 * MAX_T];
     let bytes = &mut bytes[..if n == 1 << m { 2 * t } else { 4 * t }];
     let mut positions = [0; _];
-    loop {
+    for _ in 0..TRIES {
         random(bytes)?;
         // Whether a draw is thrown away says nothing about the one that is kept.
         if keep_in_range(s, size, bytes, &mut positions)
@@ -34,6 +37,7 @@ pub(crate) fn sample<S: Simd>(
             return Ok(());
         }
     }
+    Err(Error::Random)
 }
 
 /// Collects the first t candidates below n, and tells whether there are that many.
