@@ -149,6 +149,13 @@ pub fn classify<T: ?Sized>(value: &mut T) {
     mark(value, true);
 }
 
+/// The bytes for [`wiping_stack`], given the KiB that suffice at `opt-level = 3` and at other levels.
+///
+/// Builds for size have frames up to twice as deep, and a quick operation would notice that wipe.
+pub const fn stack_depth(at_level_3: usize, otherwise: usize) -> usize {
+    1024 * if cfg!(opt_level_3) { at_level_3 } else { otherwise }
+}
+
 /// Runs `operation`, then overwrites the `BYTES` of stack below the caller, where it spilled its
 /// secrets, and on x86-64 the registers. It does so even if the operation panics.
 ///

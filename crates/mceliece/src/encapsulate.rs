@@ -2,7 +2,7 @@
 
 use codekem_gf::backend::Spaced;
 use codekem_gf::bits::parities;
-use codekem_gf::ct::{declassify, wiping_stack};
+use codekem_gf::ct::{declassify, stack_depth, wiping_stack};
 use codekem_gf::{Backend, Register, Simd, dispatch, kernel};
 use codekem_kem::Error;
 use codekem_kem::scheme::Random;
@@ -12,8 +12,8 @@ use crate::hash::{CONFIRMATION, SESSION_KEY, hash};
 use crate::params::{Params, Size};
 
 /// More than the stack that encapsulation uses in an optimised build, and that its rows use.
-pub(crate) const STACK: usize = 6 * 1024;
-pub(crate) const ROWS_STACK: usize = 1536;
+pub(crate) const STACK: usize = stack_depth(6, 9);
+pub(crate) const ROWS_STACK: usize = stack_depth(2, 3);
 
 /// Writes a ciphertext and its secret, given a checked public key.
 pub(crate) fn encapsulate(

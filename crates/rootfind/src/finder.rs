@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use codekem_gf::ct::wiping_stack;
+use codekem_gf::ct::{stack_depth, wiping_stack};
 use codekem_gf::{Backend, Buffer, Gf, dispatch};
 
 use crate::fft::Fft;
@@ -15,7 +15,7 @@ use crate::{ConstantTime, Error, Method, Order, Roots};
 pub const MAX_DEGREE: usize = 1 << 16;
 
 /// More than the stack that the FFT or Horner's rule uses in an optimised build.
-const STACK: usize = 8 << 10;
+const STACK: usize = stack_depth(9, 23);
 
 /// Finds roots in the field whose modulus is `P`. Make one, and use it for many polynomials.
 ///

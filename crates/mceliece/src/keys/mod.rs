@@ -10,7 +10,7 @@ mod secret;
 use alloc::boxed::Box;
 use core::convert::Infallible;
 
-use codekem_gf::ct::wiping_stack;
+use codekem_gf::ct::{stack_depth, wiping_stack};
 use codekem_gf::{Backend, Buffer, dispatch};
 use codekem_kem::Error;
 use codekem_kem::scheme::{Random, Scheme};
@@ -22,8 +22,8 @@ pub(crate) use secret::DIAGONAL_PIVOTS;
 use secret::Secret;
 
 /// More than the stack that these operations use in an optimised build.
-const GENERATION_STACK: usize = 32 * 1024;
-const DECODING_STACK: usize = 12 * 1024;
+const GENERATION_STACK: usize = stack_depth(16, 32);
+const DECODING_STACK: usize = stack_depth(13, 23);
 
 /// A checked public key.
 #[derive(Clone)]
