@@ -24,7 +24,8 @@ use crate::{Buffer, Register, Simd, kernel};
 /// It has 2m − 1 layers of switches, which join points at distance 1, 2, 4, …, 2^(m−1), …, 2, 1.
 #[derive(Clone, Debug)]
 pub struct Benes {
-    m: u32,
+    /// A whole word, since padding would carry secrets from the stack to a key's heap block.
+    m: usize,
     /// For each layer a bit per point, set at both ends of every crossed switch.
     crossed: Buffer<Line>,
 }
@@ -37,7 +38,7 @@ impl Benes {
 
     fn straight(m: u32) -> Self {
         assert!((9..=15).contains(&m), "a network has 2^9 to 2^15 points");
-        Self { m, crossed: Buffer::zeroed((2 * m as usize - 1) << (m - 9)) }
+        Self { m: m as usize, crossed: Buffer::zeroed((2 * m as usize - 1) << (m - 9)) }
     }
 
     /// The logarithm of each layer's distance.
@@ -62,7 +63,7 @@ impl Benes {
 
     /// Writes the control bits. Panics unless there are [`control_len(m)`](Self::control_len) bytes.
     pub fn write_control_bits(&self, bytes: &mut [u8]) {
-        let m = self.m;
+        let m = self.m as u32;
         assert_eq!(bytes.len(), Self::control_len(m), "wrong number of control bits");
         let layers = self.crossed.chunks_exact(1 << (m - 9));
         for ((layer, bytes), k) in
@@ -88,7 +89,7 @@ impl Benes {
 
     fn layers(&self, lines: usize) -> impl DoubleEndedIterator<Item = (&[Line], u32)> {
         assert_eq!(lines, 1 << (self.m - 9), "the bits do not fit the network");
-        self.crossed.chunks_exact(lines).zip(Self::distances(self.m))
+        self.crossed.chunks_exact(lines).zip(Self::distances(self.m as u32))
     }
 }
 
