@@ -86,7 +86,8 @@ fn set_bits<S: Simd>(s: S, positions: &[u16], n: usize, e: &mut ErrorVector) {
     kernel!(s, {
         let (mut words, mut bits) = ([0u32; MAX_T], [0u32; MAX_T]);
         for ((word, bit), &position) in words.iter_mut().zip(&mut bits).zip(positions) {
-            (*word, *bit) = (u32::from(position / 32), 1 << (position % 32));
+            // For SSE2, compilers shift left in floating point, where bit 31 raises a lasting flag.
+            (*word, *bit) = (u32::from(position / 32), 1 << 31 >> (!position % 32));
         }
         let lanes = s.load(&[0u32, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         for (i, block) in
