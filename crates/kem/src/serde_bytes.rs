@@ -10,6 +10,7 @@ use serde::ser::{self, Serialize, Serializer};
 
 use crate::scheme::Parameters;
 pub use crate::wiped::Wiped;
+use crate::wiped::coding;
 use crate::{Ciphertext, Error, Kem, ParameterSet, Part, PublicKey};
 
 /// Writes `bytes`. The hex coding is constant-time.
@@ -18,8 +19,8 @@ pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S:
         return serializer.serialize_bytes(bytes);
     }
     let mut hex = Wiped(vec![0; 2 * bytes.len()]);
-    serializer
-        .serialize_str(base16ct::lower::encode_str(bytes, &mut hex.0).map_err(ser::Error::custom)?)
+    let text = coding(|| base16ct::lower::encode_str(bytes, &mut hex.0));
+    serializer.serialize_str(text.map_err(ser::Error::custom)?)
 }
 
 /// Reads a byte string, asking `check` about its length before anything is decoded or copied.
@@ -50,7 +51,7 @@ impl<F: FnOnce(usize) -> Result<(), C>, C: fmt::Display> de::Visitor<'_> for Vis
         }
         self.0(hex.len() / 2).map_err(E::custom)?;
         let mut bytes = Wiped(vec![0; hex.len() / 2]);
-        base16ct::mixed::decode(hex, &mut bytes.0)
+        coding(|| base16ct::mixed::decode(hex, &mut bytes.0).map(drop))
             .map_err(|_| E::custom("the string has a character that is not a hex digit"))?;
         Ok(bytes)
     }

@@ -11,3 +11,15 @@ impl Drop for Wiped {
         zeroize::optimization_barrier(self.0.as_slice());
     }
 }
+
+/// Runs an encoder or decoder of text, then wipes the stack that it used.
+pub fn coding<R>(code: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn below<R>(code: impl FnOnce() -> R) -> R {
+        code()
+    }
+
+    let result = below(code);
+    zeroize::zeroize_stack::<4096>();
+    result
+}

@@ -14,7 +14,7 @@ use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier, PrivateKeyInfoRef, Subject
 use zeroize::Zeroizing;
 
 use crate::scheme::Parameters;
-use crate::wiped::Wiped;
+use crate::wiped::{Wiped, coding};
 use crate::{Error, Kem, Part, PublicKey, SecretKey};
 pub use error::KeyFileError;
 
@@ -50,8 +50,8 @@ pub trait KeyFile: Sized {
 
     /// Encodes the key as PEM, with LF line endings.
     fn to_pem(&self) -> Result<Self::Pem, KeyFileError> {
-        let der = self.to_der()?;
-        Ok(pem::encode_string(Self::KIND.label(), pem::LineEnding::LF, der.as_ref())?.into())
+        let (label, der) = (Self::KIND.label(), self.to_der()?);
+        Ok(coding(|| pem::encode_string(label, pem::LineEnding::LF, der.as_ref()))?.into())
     }
 
     /// Decodes and checks a key in DER.
@@ -63,7 +63,8 @@ pub trait KeyFile: Sized {
     /// Decodes and checks one key in PEM. It may have any line endings and line width, a UTF-8
     /// byte-order mark, text before it, blank lines, and white space around each line.
     fn from_pem(pem: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
-        Self::from_der(&Self::KIND.pem_to_der(within_limit(pem.as_ref())?)?.0)
+        let text = within_limit(pem.as_ref())?;
+        Self::from_der(&coding(|| Self::KIND.pem_to_der(text))?.0)
     }
 
     /// Reads a PEM file, and wipes the text afterwards.
