@@ -3,7 +3,6 @@
 pub mod goppa;
 pub mod heap;
 mod rng;
-pub mod valgrind;
 pub mod vectors;
 
 pub use rng::{FastRng, NistRng};

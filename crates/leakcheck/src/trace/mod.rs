@@ -1,0 +1,179 @@
+//! Compares the instructions that the shipped build runs for different secrets.
+//!
+//! A trace holds the address of every instruction and of every load and store, the mask of every
+//! masked one, and the operands of every division. Steps of one name must all have one trace.
+#![allow(unsafe_code)]
+
+mod block;
+mod machine;
+mod planted;
+
+use std::collections::{BTreeMap, HashMap};
+
+use codekem::Backend;
+
+use crate::arena;
+use crate::probe::{Path, Probe};
+use crate::scenarios::{ACCEPTANCE, REJECTION, Scenario};
+use block::{Block, Observable};
+use machine::Machine;
+
+/// The most blocks in which an explicit rejection may differ from an acceptance: those that copy
+/// the shared secret out, or free its place.
+const VERDICT_BLOCKS: usize = 100;
+
+/// For each block that ran, its address and a hash of its observables.
+type Trace = Vec<(u64, u64)>;
+
+pub struct Tracer {
+    machine: Machine,
+    blocks: HashMap<u64, Block>,
+    /// The steps so far in this run, which is also the next step's region of the arena.
+    steps: usize,
+    comparison: Comparison,
+}
+
+/// What is known of one scenario.
+#[derive(Default)]
+struct Comparison {
+    /// The first trace of each step, or why the step failed.
+    traces: BTreeMap<&'static str, Result<Trace, String>>,
+    repeats: usize,
+    instructions: usize,
+    used_avx512: bool,
+}
+
+impl Probe for Tracer {
+    fn watch(&mut self, name: &'static str, path: Path, step: &mut dyn FnMut()) {
+        if path == Path::Fixed {
+            let trace = self.trace(step);
+            self.comparison.add(name, trace);
+        } else {
+            arena::within(self.steps, step);
+        }
+        self.steps += 1;
+    }
+}
+
+impl Tracer {
+    pub fn new() -> Self {
+        let (machine, blocks) = (Machine::new(), HashMap::new());
+        Self { machine, blocks, steps: 0, comparison: Comparison::default() }
+    }
+
+    fn trace(&mut self, mut step: &mut dyn FnMut()) -> Trace {
+        let (Self { machine, blocks, steps, comparison, .. }, mut trace) = (self, Trace::new());
+        machine.start(&mut step);
+        while !machine.is_done() {
+            let block = blocks.entry(machine.ip).or_insert_with(|| Block::decode(machine));
+            let hash = block.observables.iter().fold(0u64, |hash, observable| {
+                // For a given hash so far, this is a bijection: one difference always shows.
+                (hash.rotate_left(23) ^ read(machine, observable, *steps)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            });
+            trace.push((machine.ip, hash));
+            comparison.instructions += block.instructions;
+            comparison.used_avx512 |= block.uses_avx512;
+
+            if let Some(copy) = block.copy {
+                // SAFETY: the block starts at the next instruction.
+                arena::within(*steps, || unsafe { machine.run(copy) });
+            }
+            machine.ip = block.end;
+            if let Some(branch) = &block.branch {
+                // SAFETY: the rest of the block has run.
+                unsafe { machine.branch(branch) };
+            }
+        }
+        trace
+    }
+
+    fn compare(&mut self, seeds: [u64; 2], scenario: &dyn Fn(&mut dyn Probe, u64)) -> Comparison {
+        for &seed in std::hint::black_box(&seeds[..]) {
+            // SAFETY: scenarios drop all that they allocate.
+            unsafe { arena::reset() };
+            self.steps = 0;
+            scenario(self, seed);
+        }
+        std::mem::take(&mut self.comparison)
+    }
+
+    pub fn check(&mut self, scenario: Scenario, backend: Backend) -> Result<String, String> {
+        // The first use of a hash or cipher detects the processor.
+        scenario.run(&mut Unwatched, Backend::best(), 0);
+        let found = self.compare(scenario.seeds(), &|probe, seed| scenario.run(probe, backend, seed));
+        let mut findings = found.findings();
+        if found.used_avx512 != (backend.name() == "avx512") {
+            findings += "\n  the instructions are another back end's";
+        }
+        if !findings.is_empty() {
+            return Err(findings);
+        }
+        Ok(format!("{} traces matched, in {} instructions", found.repeats, found.instructions))
+    }
+}
+
+struct Unwatched;
+
+impl Probe for Unwatched {
+    fn watch(&mut self, _: &'static str, _: Path, step: &mut dyn FnMut()) {
+        step();
+    }
+}
+
+/// An observable's value. Addresses in the step's own region count from that region's start.
+fn read(machine: &mut Machine, observable: &Observable, region: usize) -> u64 {
+    match observable {
+        Observable::Register(register) => machine.value(*register),
+        // SAFETY: a division is the first instruction of its block.
+        Observable::Divisor(division) => unsafe { machine.operand(division) },
+        Observable::Address(memory, lane) => {
+            let address = memory.virtual_address(*lane, |name, i, size| {
+                Some(if name.is_vector_register() { machine.lane(name, i, size) } else { machine.value(name) })
+            });
+            let address = address.expect("every register has a value");
+            arena::locate(address).filter(|place| place.0 == region).map_or(address, |place| place.1 as u64)
+        }
+    }
+}
+
+impl Comparison {
+    fn add(&mut self, name: &'static str, trace: Trace) {
+        match self.traces.get_mut(name) {
+            None => drop(self.traces.insert(name, Ok(trace))),
+            Some(Ok(first)) if *first == trace => self.repeats += 1,
+            Some(Ok(first)) => {
+                let difference = describe(first, &trace);
+                self.traces.insert(name, Err(difference));
+            }
+            Some(Err(_)) => {}
+        }
+    }
+
+    /// A line for each step that failed.
+    fn findings(&self) -> String {
+        let failures = self.traces.iter().filter_map(|(name, trace)| Some((name, trace.as_ref().err()?)));
+        let mut findings: String = failures.map(|(name, cause)| format!("\n  {name}: {cause}")).collect();
+        if let (Some(Ok(a)), Some(Ok(b))) = (self.traces.get(ACCEPTANCE), self.traces.get(REJECTION)) {
+            let alike = common(a.iter(), b.iter()) + common(a.iter().rev(), b.iter().rev());
+            if a.len().max(b.len()) > alike + VERDICT_BLOCKS {
+                findings += &format!("\n  {REJECTION} and {ACCEPTANCE}: {}", describe(a, b));
+            }
+        }
+        findings
+    }
+}
+
+fn common<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// Where two traces part, as an offset that `objdump` and `addr2line` understand.
+fn describe(a: &Trace, b: &Trace) -> String {
+    unsafe extern "C" {
+        static __ehdr_start: u8;
+    }
+    let i = common(a.iter(), b.iter());
+    let (kind, block) = if a[i].0 == b[i].0 { ("an operand", i) } else { ("a branch", i - 1) };
+    let offset = a[block].0.wrapping_sub(&raw const __ehdr_start as u64);
+    format!("{kind} differs in the code at {offset:#x}, block {block} of {} and {}", a.len(), b.len())
+}
