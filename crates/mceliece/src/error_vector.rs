@@ -86,8 +86,9 @@ fn set_bits<S: Simd>(s: S, positions: &[u16], n: usize, e: &mut ErrorVector) {
     kernel!(s, {
         let (mut words, mut bits) = ([0u32; MAX_T], [0u32; MAX_T]);
         for ((word, bit), &position) in words.iter_mut().zip(&mut bits).zip(positions) {
-            // For SSE2, compilers shift left in floating point, where bit 31 raises a lasting flag.
-            (*word, *bit) = (u32::from(position / 32), 1 << 31 >> (!position % 32));
+            // For SSE2, compilers shift left in floating point, and by 31 would raise a flag.
+            (*word, *bit) =
+                (u32::from(position / 32), u32::from(1 + position % 2) << (position & 30));
         }
         let lanes = s.load(&[0u32, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         for (i, block) in
