@@ -1,9 +1,11 @@
 //! `serde` for sets chosen by name: a key or ciphertext is stored beside its set's name.
 
 use alloc::string::String;
+use core::fmt;
 
 use codekem_kem::serde_bytes::{self, Wiped};
 use codekem_kem::serde_secret::Secret;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Algorithm, Ciphertext, PublicKey, SecretKey};
@@ -39,6 +41,30 @@ struct Stored {
     bytes: Wiped,
 }
 
+/// Reads a [`Stored`] from a text format. Asked for a struct, such a format quotes any string that
+/// it finds instead in its error, and a secret key by type is stored as a string.
+struct Unquoted;
+
+impl<'de> de::Visitor<'de> for Unquoted {
+    type Value = Stored;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the fields `algorithm` and `bytes`")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, fields: A) -> Result<Stored, A::Error> {
+        Stored::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, fields: A) -> Result<Stored, A::Error> {
+        Stored::deserialize(SeqAccessDeserializer::new(fields))
+    }
+
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<Stored, E> {
+        Err(E::invalid_type(de::Unexpected::Other("string"), &self))
+    }
+}
+
 /// The fields can come in either order, so the set's own length is not yet known.
 fn bounded<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Wiped, D::Error> {
     serde_bytes::deserialize(deserializer, |len| {
@@ -51,7 +77,11 @@ fn import<'de, D: Deserializer<'de>, T>(
     deserializer: D,
     from_bytes: fn(Algorithm, &[u8]) -> Result<T, Error>,
 ) -> Result<T, D::Error> {
-    let stored = Stored::deserialize(deserializer)?;
+    let stored = if deserializer.is_human_readable() {
+        deserializer.deserialize_any(Unquoted)?
+    } else {
+        Stored::deserialize(deserializer)?
+    };
     from_bytes(stored.algorithm, &stored.bytes.0).map_err(de::Error::custom)
 }
 

@@ -84,6 +84,22 @@ fn bad_values_are_refused_without_being_repeated() {
     );
 }
 
+#[test]
+fn a_key_by_type_is_not_quoted_by_a_reader_by_name() {
+    let secret = hex::encode(K::generate(&mut FastRng(1)).1.as_bytes());
+    let text = json!(secret).to_string();
+    let reader = &mut serde_json::Deserializer::from_str(&text);
+    let errors = [
+        codekem::serde_secret::deserialize::<by_name::SecretKey, _>(reader).unwrap_err(),
+        serde_json::from_str::<by_name::PublicKey>(&text).unwrap_err(),
+        from_value::<by_name::Ciphertext>(json!(secret)).unwrap_err(),
+    ];
+    for message in errors.map(|error| error.to_string()) {
+        assert!(message.starts_with("invalid type: string, expected the fields"), "{message:.80}");
+    }
+    assert!(from_value::<by_name::Ciphertext>(json!([K::NAME, "00".repeat(194)])).is_ok());
+}
+
 /// This compiles only while the call can mean just one of the two impls.
 #[test]
 fn secret_keys_are_not_serialize() {
