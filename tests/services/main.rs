@@ -1,5 +1,6 @@
 //! What a service needs around the scheme: generators, buffers, storage and the ecosystem's traits.
 
+mod boundaries;
 mod buffers;
 #[path = "../common/mod.rs"]
 mod common;

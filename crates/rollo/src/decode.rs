@@ -114,3 +114,31 @@ pub(crate) fn invert_all<S: Simd, const M: usize>(s: S, elements: &Vector<M>) ->
     });
     inverses
 }
+
+#[cfg(test)]
+mod tests {
+    use codekem_gf::backend::Portable;
+
+    use super::*;
+    use crate::params::Family;
+
+    /// Whether the decoder finds a support of rank 4, where F is 1, z and z², in the syndrome whose
+    /// coordinates are these powers of z.
+    fn finds(exponents: impl IntoIterator<Item = u32>) -> bool {
+        let powers: alloc::vec::Vec<Wide<67>> =
+            exponents.into_iter().map(|i| Wide::from(1 << i)).collect();
+        let shape = Shape { family: Family::I, version: Version::V2020, m: 67, n: 24, d: 3, r: 4 };
+        let syndrome = Vector::from_fn(shape.n, |i| powers.get(i).copied().unwrap_or(Wide::ZERO));
+        let f = Vector::from_fn(shape.d, |i| Wide::from(1 << i));
+        recover(Portable, &shape, &f, &invert_all(Portable, &f), syndrome).1.declassify()
+    }
+
+    /// With this F, a run of k + 2 powers is E·F for an E of rank k. Random keys never allow that.
+    #[test]
+    fn each_final_test_refuses_on_its_own() {
+        assert_eq!([3, 4, 5].map(|rank| finds(0..rank + 2)), [false, true, false]);
+        // Lone powers add nothing to E, but seven of them take the span past rd.
+        let with_lone = |count: u32| finds((0..6).chain((0..count).map(|i| 10 + 2 * i)));
+        assert_eq!([6, 7].map(with_lone), [true, false]);
+    }
+}
