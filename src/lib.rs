@@ -97,6 +97,8 @@ pub fn backend() -> Backend {
 #[cfg(all(doctest, feature = "std", feature = "mceliece"))]
 #[cfg(all(feature = "kem", feature = "pkcs8", feature = "serde"))]
 mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
     #[doc = include_str!("../docs/formats.md")]
     mod formats {}
     #[doc = include_str!("../docs/migrating.md")]
