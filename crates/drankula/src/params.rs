@@ -73,7 +73,7 @@ impl Params {
             secret_key_len: SEED_LEN,
             ciphertext_len: n * M / 8,
             shared_secret_len: SHARED_LEN,
-            seed_len: 32,
+            seed_len: SEED_LEN,
         };
         Self { info, shape, field: &Field::<M> }
     }

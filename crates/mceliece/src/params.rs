@@ -48,9 +48,18 @@ impl Size {
         self.rows().div_ceil(8)
     }
 
-    /// The bytes of g, the control bits and s, which every version's secret key holds.
-    const fn secret_len(&self) -> usize {
-        2 * self.t + ((2 * self.m - 1) << (self.m - 4)) + self.n / 8
+    /// The bytes of a string made of `sections`.
+    pub const fn len_of(&self, sections: &[Section]) -> usize {
+        let [first, rest @ ..] = sections else { return 0 };
+        let len = match first {
+            Section::Seed => HASH_LEN,
+            Section::Pivots => 8,
+            Section::Goppa => 2 * self.t,
+            Section::Network => (2 * self.m - 1) << (self.m - 4),
+            Section::Ordering => 4 << self.m,
+            Section::Rejection => self.n / 8,
+        };
+        len + self.len_of(rest)
     }
 }
 
@@ -185,11 +194,10 @@ pub struct Params {
 
 impl Params {
     pub(crate) const fn new(name: &'static str, size: Size, version: Version, form: Form) -> Self {
-        let stores_seed = matches!(version.secret_key[0], Section::Seed);
         let info = Info {
             name,
             public_key_len: size.rows() * size.row_len(),
-            secret_key_len: size.secret_len() + if stores_seed { HASH_LEN + 8 } else { 0 },
+            secret_key_len: size.len_of(version.secret_key),
             ciphertext_len: size.syndrome_len() + if version.confirmation { HASH_LEN } else { 0 },
             shared_secret_len: HASH_LEN,
             seed_len: HASH_LEN,
@@ -203,21 +211,9 @@ impl Params {
 
     /// Where `section` lies in a string made of `sections`, if it is one of them.
     pub(crate) fn locate(&self, sections: &[Section], section: Section) -> core::ops::Range<usize> {
-        let start = self.len_of(sections.split(|&other| other == section).next().unwrap_or(&[]));
-        start..start + if sections.contains(&section) { self.len_of(&[section]) } else { 0 }
-    }
-
-    pub(crate) fn len_of(&self, sections: &[Section]) -> usize {
-        let Size { m, n, t, .. } = self.size;
-        let len = |section: &Section| match section {
-            Section::Seed => HASH_LEN,
-            Section::Pivots => 8,
-            Section::Goppa => 2 * t,
-            Section::Network => (2 * m - 1) << (m - 4),
-            Section::Ordering => 4 << m,
-            Section::Rejection => n / 8,
-        };
-        sections.iter().map(len).sum()
+        let start =
+            self.size.len_of(sections.split(|&other| other == section).next().unwrap_or(&[]));
+        start..start + if sections.contains(&section) { self.size.len_of(&[section]) } else { 0 }
     }
 
     /// Refuses the bytes of a public key from `start` on if they have a padding bit set.

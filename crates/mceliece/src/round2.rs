@@ -43,7 +43,7 @@ fn convert(params: &Params, old: &[u8]) -> Result<Buffer<u8>, Error> {
         let cause = "a round-2 key converts only to a `pc` or `pcf` set";
         return Err(Error::Unsupported { set: params.info.name, cause });
     }
-    let len = params.len_of(ROUND_2.secret_key);
+    let len = params.size.len_of(ROUND_2.secret_key);
     let source = params.set_with_length(Part::SecretKey, len).unwrap_or("round-2");
     Params::new(source, params.size, ROUND_2, params.form)
         .check_length(Part::SecretKey, old.len())?;

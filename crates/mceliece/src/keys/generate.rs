@@ -16,7 +16,7 @@ pub(super) fn key_pair<S: Simd, const P: u32>(
     seed: &mut [u8],
 ) -> (Box<[u8]>, Buffer<u8>, Code<P>) {
     let version = &params.version;
-    let mut expansion = Buffer::zeroed(params.len_of(version.expansion));
+    let mut expansion = Buffer::zeroed(params.size.len_of(version.expansion));
     loop {
         (version.expand)(seed, &mut expansion);
         let part = |section| &expansion[params.locate(version.expansion, section)];
