@@ -55,6 +55,17 @@ impl<const P: u32> Gf<P> {
         self.0
     }
 
+    /// The element whose m bits are these in reverse order.
+    ///
+    /// ```
+    /// let x = codekem_gf::Gf::<0x13>::truncate(0b0011);
+    /// assert_eq!(x.reverse_bits().bits(), 0b1100);
+    /// ```
+    #[inline(always)]
+    pub const fn reverse_bits(self) -> Self {
+        Self(self.0.reverse_bits() >> (16 - Self::DEGREE))
+    }
+
     /// Whether this is zero.
     #[inline(always)]
     pub fn is_zero(self) -> Mask {

@@ -36,6 +36,30 @@ impl Info {
             Part::Seed => self.seed_len,
         }
     }
+
+    /// Refuses public data in which a padding bit is set. `part` is a run of strings of `bits` bits,
+    /// each padded to whole bytes, and `bytes` is any stretch of it, from offset `start`.
+    #[inline]
+    pub fn check_padding(
+        &self,
+        part: Part,
+        start: usize,
+        bytes: &[u8],
+        bits: usize,
+    ) -> Result<(), Error> {
+        if bits.is_multiple_of(8) {
+            return Ok(());
+        }
+        let len = bits.div_ceil(8);
+        let (mut last, mut any) = (len - 1 - start % len, 0);
+        while let Some(byte) = bytes.get(last) {
+            (last, any) = (last + len, any | byte);
+        }
+        if any >> (bits % 8) == 0 {
+            return Ok(());
+        }
+        Err(Error::Padding { set: self.name, part })
+    }
 }
 
 /// The caller's generator. Each call is exactly one request to it.

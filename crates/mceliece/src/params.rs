@@ -218,29 +218,7 @@ impl Params {
 
     /// Refuses the bytes of a public key from `start` on if they have a padding bit set.
     pub(crate) fn check_key_padding(&self, start: usize, bytes: &[u8]) -> Result<(), Error> {
-        self.check_padding(Part::PublicKey, start, bytes, self.size.n - self.size.rows())
-    }
-
-    /// The same for any run of strings of `bits` bits, each padded to whole bytes.
-    fn check_padding(
-        &self,
-        part: Part,
-        start: usize,
-        bytes: &[u8],
-        bits: usize,
-    ) -> Result<(), Error> {
-        if bits.is_multiple_of(8) {
-            return Ok(());
-        }
-        let len = bits.div_ceil(8);
-        let (mut last, mut any) = (len - 1 - start % len, 0);
-        while let Some(byte) = bytes.get(last) {
-            (last, any) = (last + len, any | byte);
-        }
-        if any >> (bits % 8) == 0 {
-            return Ok(());
-        }
-        Err(Error::Padding { set: self.info.name, part })
+        self.info.check_padding(Part::PublicKey, start, bytes, self.size.n - self.size.rows())
     }
 }
 
@@ -253,7 +231,7 @@ impl Parameters for Params {
         if !self.version.refuses_ciphertext_padding {
             return Ok(());
         }
-        self.check_padding(
+        self.info.check_padding(
             Part::Ciphertext,
             0,
             &ciphertext[..self.size.syndrome_len()],

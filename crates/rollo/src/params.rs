@@ -81,11 +81,7 @@ impl Params {
 
     /// Refuses public `vectors`, packed one after another, in which a padding bit is set.
     pub(crate) fn check_padding(&self, part: Part, vectors: &[u8]) -> Result<(), Error> {
-        let (len, used) = (self.shape.vector_len(), (self.shape.n * self.shape.m - 1) % 8 + 1);
-        if vectors.chunks_exact(len).all(|vector| u32::from(vector[len - 1]) >> used == 0) {
-            return Ok(());
-        }
-        Err(Error::Padding { set: self.info.name, part })
+        self.info.check_padding(part, 0, vectors, self.shape.n * self.shape.m)
     }
 }
 

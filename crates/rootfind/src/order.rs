@@ -18,10 +18,11 @@ pub enum Order {
 impl Order {
     /// Element number `i`, taken modulo 2^m. It is linear in the bits of `i`.
     pub(crate) const fn element<const P: u32>(self, i: usize) -> Gf<P> {
-        Gf::truncate(match self {
-            Self::Natural => i as u16,
-            Self::BitReversed => (i as u16).reverse_bits() >> (16 - Gf::<P>::DEGREE),
-        })
+        let natural = Gf::truncate(i as u16);
+        match self {
+            Self::Natural => natural,
+            Self::BitReversed => natural.reverse_bits(),
+        }
     }
 
     /// The elements numbered by the powers of two, and then zeros.

@@ -116,13 +116,7 @@ struct Pivot<const W: usize> {
 impl<const W: usize> Pivot<W> {
     #[inline(always)]
     fn lowest(row: Row<W>) -> Self {
-        let (mut bit, mut searching) = (row, Mask::TRUE);
-        for word in &mut bit {
-            let found = Mask::nonzero(*word);
-            *word = opaque(*word & word.wrapping_neg()) & searching.word();
-            searching &= !found;
-        }
-        Self { row, bit }
+        Self { row, bit: lowest_bit(row) }
     }
 
     #[inline(always)]
@@ -142,6 +136,18 @@ impl<const W: usize> Pivot<W> {
         let hit = nonzero::<W>(from_fn(|w| opaque(row[w] & self.bit[w])));
         from_fn(|w| opaque(row[w] ^ (hit.word() & self.row[w])))
     }
+}
+
+/// The row with only its lowest set bit, if it has one.
+#[inline(always)]
+pub(super) fn lowest_bit<const W: usize>(mut row: Row<W>) -> Row<W> {
+    let mut searching = Mask::TRUE;
+    for word in &mut row {
+        let found = Mask::nonzero(*word);
+        *word = opaque(*word & word.wrapping_neg()) & searching.word();
+        searching &= !found;
+    }
+    row
 }
 
 #[inline(always)]

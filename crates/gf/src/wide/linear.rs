@@ -1,5 +1,6 @@
 //! Linear algebra: products and inverses of matrices, and binary combinations and ranks.
 
+use super::elimination::lowest_bit;
 use super::vector::BLOCK;
 use super::{Lanes, Matrix, Products, Subspace, Vector, Wide};
 use crate::{Mask, Register, Simd, kernel};
@@ -39,11 +40,11 @@ impl<const M: usize> Vector<M> {
             // Each pass reduces the elements by the last pivot, and takes any survivor as the next.
             let (mut rest, mut pivot, mut enough) = (self.clone(), Wide::ZERO, Mask::TRUE);
             for pass in 0..=rank {
-                let (bit, mut survivors) = (lowest_term(pivot), Lanes::<S, M>::zero(s));
+                let (bit, mut survivors) = (lowest_bit(pivot.0), Lanes::<S, M>::zero(s));
                 for i in (0..rest.len()).step_by(S::WORDS) {
                     let mut hit = s.zero();
                     for w in 0..Wide::<M>::WORDS {
-                        hit |= s.load(&rest.planes[w * rest.stride() + i..]) & s.splat(bit.0[w]);
+                        hit |= s.load(&rest.planes[w * rest.stride() + i..]) & s.splat(bit[w]);
                     }
                     let term = Lanes::splat(s, pivot).masked(!hit.equal::<u64>(s.zero()));
                     let reduced = rest.load(s, i) + term;
@@ -61,15 +62,6 @@ impl<const M: usize> Vector<M> {
             enough & pivot.is_zero()
         })
     }
-}
-
-/// The lowest power of z in an element, or zero for zero.
-#[inline(always)]
-fn lowest_term<const M: usize>(x: Wide<M>) -> Wide<M> {
-    Wide::from_words(|w| {
-        let below = x.0[..w].iter().fold(0, |any, word| any | word);
-        x.0[w] & x.0[w].wrapping_neg() & Mask::zero(below).word()
-    })
 }
 
 impl<const M: usize> Matrix<M> {

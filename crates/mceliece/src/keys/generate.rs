@@ -51,7 +51,7 @@ fn attempt<S: Simd, const P: u32>(
     let mut permutation = Buffer::zeroed(support.len());
     kernel!(s, {
         for (index, alpha) in permutation.iter_mut().zip(support.iter()) {
-            *index = goppa::reverse::<P>(alpha.bits());
+            *index = alpha.reverse_bits().bits();
         }
     });
     let tie_break =

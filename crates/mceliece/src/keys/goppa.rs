@@ -89,12 +89,6 @@ impl<S: Simd, const P: u32> Filter<S, P> {
     }
 }
 
-/// Reverses the m bits of an index or element: αᵢ is π(i) reversed.
-#[inline(always)]
-pub(super) fn reverse<const P: u32>(bits: u16) -> u16 {
-    bits.reverse_bits() >> (16 - Gf::<P>::DEGREE)
-}
-
 /// The field in the order of one 32-bit integer per element, and whether those are distinct.
 pub(super) fn field_ordering<S: Simd, const P: u32>(
     s: S,
@@ -113,7 +107,7 @@ pub(super) fn field_ordering<S: Simd, const P: u32>(
             .fold(0, |any, (a, b)| any | ((a ^ b) >> 16).wrapping_sub(1));
         let mut support = Buffer::zeroed(keys.len());
         for (alpha, &key) in support.iter_mut().zip(keys.iter()) {
-            *alpha = Gf::truncate(reverse::<P>(key as u16));
+            *alpha = Gf::truncate(key as u16).reverse_bits();
         }
         (support, !Mask::bit(ties, 63))
     })
