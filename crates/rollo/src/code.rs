@@ -20,7 +20,7 @@ use crate::decode::{invert_all, recover};
 use crate::pack::{pack, unpack};
 use crate::params::{DIGEST, Family, Shape, Version};
 use crate::sample::{self, MAX_LEN, MAX_RANK};
-use crate::source::{Expander, SEED, Source};
+use crate::source::{BLOCKS, SEED, Source, expand};
 
 /// G(E).
 pub(crate) type SupportHash = [u8; DIGEST];
@@ -73,9 +73,10 @@ impl<const M: usize> Code<M> {
 
     /// ROLLO-III's h, from the seed that ends its public key.
     fn expand_h(&self, public: &[u8]) -> Vector<M> {
-        let mut bytes = Buffer::zeroed(self.shape.n * Wide::<M>::BYTES);
-        Expander::new(&public[public.len() - SEED..]).fill(&mut bytes);
-        Vector::from_le_bytes(&bytes)
+        let len = self.shape.n * Wide::<M>::BYTES;
+        let mut bytes = Buffer::zeroed(len.next_multiple_of(BLOCKS));
+        expand(&public[public.len() - SEED..], &mut bytes);
+        Vector::from_le_bytes(&bytes[..len])
     }
 
     /// a·b + c.
@@ -131,6 +132,9 @@ impl<const M: usize> PublicCode<M> {
         syndrome: &mut [u8],
     ) -> Result<SupportHash, Error> {
         let (code, shape) = (self.code, &self.code.shape);
+        if let Source::Expansion(stream) = source {
+            sample::skip_dependent_basis::<S, M>(s, stream, shape.r);
+        }
         let (basis, support) = sample::basis(s, source, shape.r, false)?;
         let (c1, c2) = syndrome.split_at_mut(shape.vector_len());
         let [e1, e2] = sample::pair(s, shape, source, &basis)?;
@@ -172,8 +176,8 @@ impl<const M: usize> SecretCode<M> {
         backend: Backend,
         seed: &[u8],
     ) -> Result<Self, Error> {
-        let (shape, expander) = (&code.shape, &mut Expander::new(seed));
-        let source = &mut Source::Expander(expander);
+        let (shape, blocks) = (&code.shape, &mut [0; BLOCKS]);
+        let source = &mut Source::expand(seed, blocks);
         let (f, _) = sample::basis(s, source, shape.d, shape.family == Family::III)?;
         let [x, y] = sample::pair(s, shape, source, &f)?;
         let inverses = (shape.family == Family::II).then(|| Box::new(invert_all(s, &f)));
@@ -263,5 +267,26 @@ mod tests {
         std::println!("of {TRIALS}: {expected:.0} expected, {plain} plain, {enlarged} enlarged");
         assert!((plain - expected).abs() < 3.0 * (expected * spanning).sqrt());
         assert!(enlarged < plain / 16.0);
+    }
+
+    /// The masked skip must give the ciphertext of a sampler that simply draws again.
+    #[test]
+    fn a_dependent_basis_changes_nothing_but_the_start_of_the_stream() {
+        for set in crate::ENABLED.iter().filter(|set| set.shape.family == Family::II) {
+            let (shape, mut stream) = (&set.shape, [0; BLOCKS]);
+            FastRng(8).fill(&mut stream);
+            let mut late = [0; BLOCKS];
+            let drawn = shape.r * shape.m.div_ceil(8);
+            late[drawn..].copy_from_slice(&stream[..BLOCKS - drawn]);
+            let mut bytes = alloc::vec![0; shape.vector_len()];
+            let sender = set.code.receiver(Backend::best(), &[1; SEED]).publish(&mut bytes);
+            let [first, second] = [stream, late].map(|mut stream| {
+                (
+                    sender.send(&mut Source::Expansion(&mut stream), &mut bytes).unwrap(),
+                    bytes.clone(),
+                )
+            });
+            assert_eq!(first, second, "{}", set.info.name);
+        }
     }
 }

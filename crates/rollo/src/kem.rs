@@ -14,7 +14,7 @@ use sha3::{Digest, Sha3_512};
 use crate::code::{Receiver, Sender, sha512};
 use crate::params::{DIGEST, Family, Params, Version};
 use crate::pke::{self, Message};
-use crate::source::{Expander, SEED, Source};
+use crate::source::{SEED, Source, expand};
 
 /// Runs an operation, then wipes more stack than it uses in an optimised build.
 #[inline(always)]
@@ -85,7 +85,7 @@ impl Params {
     fn seal(&self, public: &Public, message: &Message, ciphertext: &mut [u8]) -> Result<(), Error> {
         let mut coins = [0; DIGEST];
         match self.shape.version {
-            Version::V2019 => Expander::new(message).fill(&mut coins[..SEED]),
+            Version::V2019 => expand(message, &mut coins[..SEED]),
             Version::V2020 => coins = Sha3_512::digest(message).into(),
         }
         let (encrypted, check) = ciphertext.split_at_mut(ciphertext.len() - DIGEST);

@@ -29,7 +29,7 @@ use zeroize::Zeroizing;
 
 use crate::kem::{Public, Secret, wiping};
 use crate::params::{DIGEST, Params};
-use crate::source::{Expander, SEED, Source};
+use crate::source::{BLOCKS, SEED, Source};
 
 /// A plaintext.
 pub type Message = [u8; DIGEST];
@@ -103,7 +103,7 @@ pub(crate) fn encrypt(
     ciphertext: &mut [u8],
 ) -> Result<(), Error> {
     let (syndrome, masked) = ciphertext.split_last_chunk_mut().expect("the length was checked");
-    let pad = public.sender.send(&mut Source::Expander(&mut Expander::new(coins)), syndrome)?;
+    let pad = public.sender.send(&mut Source::expand(coins, &mut [0; BLOCKS]), syndrome)?;
     *masked = xor(message, &pad);
     Ok(())
 }

@@ -49,8 +49,36 @@ pub(crate) fn basis<S: Simd, const M: usize>(
     Err(Error::Random)
 }
 
+/// Drops the stream's first draw of a basis, under a mask, if it is dependent.
+///
+/// ROLLO-II expands a decrypted message. If a second draw showed in the time, one message that needs
+/// it would let its finder test whether a ciphertext decrypts to that message.
+pub(crate) fn skip_dependent_basis<S: Simd, const M: usize>(
+    s: S,
+    stream: &mut &mut [u8],
+    rank: usize,
+) {
+    let drawn = Wide::<M>::BYTES * rank;
+    let first = Subspace::span(s, Vector::<M>::from_le_bytes(&stream[..drawn]));
+    let kept = (stream.len() - drawn) / S::BYTES * S::BYTES;
+    skip_if(s, !first.dimension().equals(rank), stream, drawn, kept);
+    *stream = &mut core::mem::take(stream)[..kept];
+}
+
+/// Moves `len` bytes, rounded up to whole registers, from offset `step` to the start of the stream,
+/// if the condition holds.
+fn skip_if<S: Simd>(s: S, condition: Mask, stream: &mut [u8], step: usize, len: usize) {
+    kernel!(s, {
+        let chosen = s.splat(condition.word());
+        for i in (0..len).step_by(S::BYTES) {
+            let bytes = chosen.select(s.load(&stream[i + step..]), s.load(&stream[i..]));
+            bytes.store(&mut stream[i..]);
+        }
+    })
+}
+
 /// Two vectors whose coordinates span `basis`: each alone in 2019, and together in 2020. Nothing
-/// may be drawn from an expander afterwards.
+/// may be drawn from an expansion afterwards.
 pub(crate) fn pair<S: Simd, const M: usize>(
     s: S,
     shape: &Shape,
@@ -119,9 +147,9 @@ impl Sampler {
         match source {
             // A seed can depend on a decrypted message, so the number of batches stays secret: read
             // them all, then move the rest of the stream up under masks.
-            Source::Expander(expander) => {
+            Source::Expansion(_) => {
                 let (mut start, mut len) = (0, groups.len() * (most + self.filling));
-                expander.fill(&mut stream[..len]);
+                source.draw(&mut stream[..len])?;
                 for group in groups {
                     let placing = self.place(s, &stream[start..][..most]);
                     self.skip(s, &mut stream[start..], len, placing.batches);
@@ -212,15 +240,10 @@ impl Sampler {
 
     /// Drops a secret number of batches from the start of the first `len` bytes of the stream.
     fn skip<S: Simd>(&self, s: S, stream: &mut [u8], len: usize, batches: u64) {
-        kernel!(s, {
-            for bit in 0..=self.batches.ilog2() {
-                let (chosen, step) = (s.splat(Mask::bit(batches, bit).word()), self.batch << bit);
-                for i in (0..len - step).step_by(S::BYTES) {
-                    let bytes = chosen.select(s.load(&stream[i + step..]), s.load(&stream[i..]));
-                    bytes.store(&mut stream[i..]);
-                }
-            }
-        })
+        for bit in 0..=self.batches.ilog2() {
+            let step = self.batch << bit;
+            skip_if(s, Mask::bit(batches, bit), stream, step, len - step);
+        }
     }
 
     /// Writes a group's selectors. Each free slot takes the next `rank` bits.
@@ -293,18 +316,19 @@ mod tests {
     use alloc::vec::Vec;
 
     use codekem_gf::{Backend, dispatch};
+    use codekem_kem::scheme::replay;
     use codekem_testkit::FastRng;
 
     use super::*;
     use crate::params::Family;
-    use crate::source::{Expander, SEED};
+    use crate::source::BLOCKS;
 
     /// The designers' method, one candidate and one bit at a time. It also counts the batches.
-    fn sequential(sampler: &Sampler, expander: &mut Expander) -> (Vec<u16>, usize) {
+    fn sequential(sampler: &Sampler, source: &mut Source) -> (Vec<u16>, usize) {
         let Sampler { n, rank, group, .. } = *sampler;
         let mut draw = |len| {
             let mut bytes = vec![0; len];
-            expander.fill(&mut bytes);
+            source.draw(&mut bytes).unwrap();
             bytes
         };
         let (mut slots, mut placed, mut batches) = (vec![None; group * n], 0, 0);
@@ -339,24 +363,22 @@ mod tests {
     /// At n = 129 half of all candidates are skipped, so further batches are common.
     #[test]
     fn masked_and_drawn_batches_match_the_sequential_method() {
-        let (rng, mut seed, mut most) = (&mut FastRng(6), [0; SEED], 0);
+        let (rng, mut stream, mut most) = (&mut FastRng(6), [0; BLOCKS], 0);
         for version in [Version::V2019, Version::V2020] {
             for (n, rank) in [(16, 8), (47, 5), (129, 2), (129, 8), (157, 7), (211, 9)] {
                 let shape = Shape { family: Family::I, version, m: 67, n, d: rank, r: rank };
                 let sampler = Sampler::new(&shape, rank);
-                for _ in 0..100 {
-                    rng.fill(&mut seed);
-                    let (expander, mut expected) = (&mut Expander::new(&seed), Vec::new());
+                for _ in 0..400 {
+                    rng.fill(&mut stream);
+                    let (source, mut expected) = (&mut Source::Expansion(&mut stream), Vec::new());
                     while expected.len() < 2 * n {
-                        let (selectors, batches) = sequential(&sampler, expander);
+                        let (selectors, batches) = sequential(&sampler, source);
                         expected.extend(selectors);
                         most = most.max(batches);
                     }
                     for backend in Backend::available() {
-                        let (masked, drawn) =
-                            (&mut Expander::new(&seed), &mut Expander::new(&seed));
-                        let random = &mut |bytes: &mut [u8]| Source::Expander(drawn).draw(bytes);
-                        for source in &mut [Source::Expander(masked), Source::Generator(random)] {
+                        let (masked, random) = (&mut stream.clone(), &mut replay(&stream));
+                        for source in &mut [Source::Expansion(masked), Source::Generator(random)] {
                             let mut pair = [[0; MAX_LEN]; 2];
                             dispatch!(backend, |s| sampler.sample(s, source, &mut pair)).unwrap();
                             assert_eq!([&pair[0][..n], &pair[1][..n]].concat(), expected);
@@ -366,5 +388,23 @@ mod tests {
             }
         }
         assert!(most >= 4, "no case needed more than {most} batches");
+    }
+
+    /// No known seed expands to a dependent basis, so the stream is made to start with one.
+    #[test]
+    fn only_a_dependent_first_basis_is_skipped() {
+        const DRAWN: usize = 7 * Wide::<83>::BYTES;
+        let mut stream = [0; BLOCKS];
+        FastRng(7).fill(&mut stream);
+        let mut repeating = stream;
+        repeating.copy_within(..Wide::<83>::BYTES, DRAWN - Wide::<83>::BYTES);
+        for backend in Backend::available() {
+            for (stream, skipped) in [(stream, 0), (repeating, DRAWN)] {
+                let rest = &mut &mut stream.clone()[..];
+                dispatch!(backend, |s| skip_dependent_basis::<_, 83>(s, rest, 7));
+                assert!(rest.len() > BLOCKS - DRAWN - 64, "{backend}");
+                assert_eq!(**rest, stream[skipped..][..rest.len()], "{backend}");
+            }
+        }
     }
 }
