@@ -93,7 +93,8 @@ pub fn within<T>(region: usize, operation: impl FnOnce() -> T) -> T {
 /// The region that holds `address`, and the offset in it.
 pub fn locate(address: u64) -> Option<(usize, usize)> {
     let offset = (address as usize).wrapping_sub(BASE.get().addr());
-    (!BASE.get().is_null() && offset < REGIONS * REGION).then_some((offset / REGION, offset % REGION))
+    (!BASE.get().is_null() && offset < REGIONS * REGION)
+        .then_some((offset / REGION, offset % REGION))
 }
 
 /// What each block of a region holds now.

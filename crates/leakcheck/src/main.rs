@@ -3,27 +3,27 @@
 //! The `scenarios` do all that a program can do with secrets, one step at a time. Each check is a
 //! `Probe` that watches those steps. `.ci/constant-time` makes the builds and runs the checks.
 
-macro_rules! on_x86_64_linux {
-    ($($item:item)*) => {$(
-        #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
-        $item
-    )*};
-}
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod arena;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod command;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod generator;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod probe;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod scenarios;
+#[cfg(all(target_arch = "x86_64", target_os = "linux", feature = "taint"))]
+mod taint;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod timing;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod trace;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod wipe;
 
-on_x86_64_linux! {
-    mod arena;
-    mod command;
-    mod generator;
-    mod probe;
-    mod scenarios;
-    #[cfg(feature = "taint")]
-    mod taint;
-    mod timing;
-    mod trace;
-    mod wipe;
-
-    use command::run;
-}
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+use command::run;
 
 #[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
 fn run() -> Result<(), String> {

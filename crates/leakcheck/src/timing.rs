@@ -17,7 +17,11 @@ const THRESHOLD: f64 = 4.5;
 
 /// The t of largest size, over the samples below each of several quantiles, since slow outliers
 /// would drown a small difference.
-fn measure(rng: &mut Generator, mut input: impl FnMut(bool) -> Vec<u8>, run: impl Fn(&[u8])) -> f64 {
+fn measure(
+    rng: &mut Generator,
+    mut input: impl FnMut(bool) -> Vec<u8>,
+    run: impl Fn(&[u8]),
+) -> f64 {
     // All inputs are made first, and lie in the order of their use, so both classes are cached alike.
     let classes: Vec<bool> = rng.bytes(SAMPLES).iter().map(|byte| byte & 1 == 1).collect();
     let inputs: Vec<u8> = classes.iter().flat_map(|&class| input(class)).collect();
@@ -30,7 +34,8 @@ fn measure(rng: &mut Generator, mut input: impl FnMut(bool) -> Vec<u8>, run: imp
     samples.sort_by(|a, b| a.0.total_cmp(&b.0));
     let statistics = [50, 90, 99].map(|percent| {
         let [a, b] = [false, true].map(|class| {
-            let times = samples[..SAMPLES * percent / 100].iter().filter(|sample| sample.1 == class);
+            let times =
+                samples[..SAMPLES * percent / 100].iter().filter(|sample| sample.1 == class);
             let n = times.clone().count() as f64;
             let mean = times.clone().map(|sample| sample.0).sum::<f64>() / n;
             (mean, times.map(|sample| (sample.0 - mean).powi(2)).sum::<f64>() / (n * (n - 1.0)))
@@ -46,7 +51,9 @@ fn decapsulation(set: Algorithm, extra: fn(&[u8])) -> [f64; 2] {
     let (rng, order) = (&mut Generator::new(1), &mut Generator::new(2));
     let (public, secret) = set.generate(rng);
     let mut fresh = || public.encapsulate(rng).0.as_bytes().to_vec();
-    let run = |ciphertext: &[u8]| _ = black_box(secret.decapsulate(ciphertext)).map(|shared| extra(shared.as_bytes()));
+    let run = |ciphertext: &[u8]| {
+        _ = black_box(secret.decapsulate(ciphertext)).map(|shared| extra(shared.as_bytes()))
+    };
     let fixed = fresh();
     let first = measure(order, |class| if class { fixed.clone() } else { fresh() }, run);
     let damaged = |class| {
@@ -70,7 +77,10 @@ pub fn report(scenarios: &[Scenario], backend: Backend) -> Result<(), String> {
         let [fixed, invalid] = decapsulation(set.on(backend), |_| {});
         // ROLLO tells its caller whether a ciphertext was valid.
         let suspect = fixed > THRESHOLD || invalid > THRESHOLD && !set.name().starts_with("rollo");
-        println!("{set:24} {fixed:6.1} {invalid:6.1}{}", if suspect { "  run this again" } else { "" });
+        println!(
+            "{set:24} {fixed:6.1} {invalid:6.1}{}",
+            if suspect { "  run this again" } else { "" }
+        );
     }
     Ok(())
 }

@@ -97,14 +97,21 @@ impl Recorder {
         // The padding of a scenario's values must not bring in what the last run left on our stack.
         codekem::zeroize::zeroize_stack::<{ 8 * STACK_WORDS }>();
         scenario(self);
-        let (mut steps, public) = (std::mem::take(&mut self.steps), std::mem::take(&mut self.public));
+        let (mut steps, public) =
+            (std::mem::take(&mut self.steps), std::mem::take(&mut self.public));
         // Ciphertexts of a set chosen by type are arrays, which moves leave anywhere on the stack.
         let short = public.iter().filter(|bytes| bytes.len() < 256);
-        let public_words: HashSet<u64> = short.flat_map(|bytes| bytes.windows(8)).map(word).collect();
+        let public_words: HashSet<u64> =
+            short.flat_map(|bytes| bytes.windows(8)).map(word).collect();
         let matters = |word: &u64| *word != 0 && arena::locate(*word).is_none();
 
         for (region, step) in steps.iter_mut().enumerate() {
-            for word in step.stack.iter_mut().chain(&mut step.registers).filter(|word| !matters(word) || public_words.contains(word)) {
+            for word in step
+                .stack
+                .iter_mut()
+                .chain(&mut step.registers)
+                .filter(|word| !matters(word) || public_words.contains(word))
+            {
                 *word = 0;
             }
             // SAFETY: as above, and the blocks are copied before the next reset.
@@ -139,7 +146,9 @@ fn compare(seeds: [u64; 2], scenario: &dyn Fn(&mut dyn Probe, u64)) -> (usize, B
             (0..a.stack.len().max(b.stack.len())).filter(|&i| at(a, i) != at(b, i)).collect();
         if let (Some(first), Some(last)) = (depths.first(), depths.last()) {
             let (name, count, first, last) = (a.name, depths.len(), 8 * first, 8 * last + 8);
-            findings.insert(format!("{name} left {count} words on the stack, {first} to {last} bytes down"));
+            findings.insert(format!(
+                "{name} left {count} words on the stack, {first} to {last} bytes down"
+            ));
         }
         if a.registers != b.registers {
             findings.insert(format!("{} left words in the registers", a.name));
@@ -185,7 +194,9 @@ pub fn catch_planted_faults() -> Result<(), String> {
         ("freed block", |secret| wiping_stack::<8192, _>(|| drop(black_box(secret[..2].to_vec())))),
         ("stack frame", |secret| (spill(secret), wiping_stack::<0, _>(|| ())).0),
         // SAFETY: the assembly is a comment.
-        ("register", |secret| unsafe { std::arch::asm!("/* {} */", in(xmm_reg) word(&secret[..8])) }),
+        ("register", |secret| unsafe {
+            std::arch::asm!("/* {} */", in(xmm_reg) word(&secret[..8]))
+        }),
         ("wipe that is too short", |secret| wiping_stack::<2048, _>(|| spill(secret))),
     ];
     if let Some((name, _)) = faults.into_iter().find(|&(_, fault)| !caught(fault)) {

@@ -41,7 +41,8 @@ pub fn by_type(probe: &mut dyn Probe, backend: Backend, seed: u64) {
     let [old, new] = ["mceliece348864f-round2", "mceliece348864pcf"]
         .map(|name| name.parse::<Algorithm>().expect("the set is enabled").on(backend));
     let old = probe.place_secret(old.generate(rng).1.as_bytes());
-    let new = probe.fixed("converting a round-2 key", || mceliece::secret_key_from_round2(new, &old));
+    let new =
+        probe.fixed("converting a round-2 key", || mceliece::secret_key_from_round2(new, &old));
     probe.secret(&new.expect("the key is valid").as_bytes()[..32]);
 
     rng.steer = distinct_positions;
@@ -57,7 +58,8 @@ pub fn by_type(probe: &mut dyn Probe, backend: Backend, seed: u64) {
     let names = ["decapsulation by FFT", "decapsulation by Horner", "decapsulation by FT"];
     assert_eq!(ConstantTime::ALL.len(), names.len());
     for (&method, name) in ConstantTime::ALL.iter().zip(names) {
-        let received = probe.fixed(name, || mceliece::decapsulate_with(&secret, &ciphertext, method));
+        let received =
+            probe.fixed(name, || mceliece::decapsulate_with(&secret, &ciphertext, method));
         assert_eq!(probe.reveal(received.as_bytes()), expected);
     }
 }
@@ -69,7 +71,8 @@ pub fn formats(probe: &mut dyn Probe, _: Backend, seed: u64) {
     traits_and_buffers(probe, rng);
 
     let seed = probe.place_secret(&Generator::new(seed).bytes(32));
-    let (public, secret) = probe.run("a seed", Path::Untraced, || K::from_seed(&seed)).expect("it fits");
+    let (public, secret) =
+        probe.run("a seed", Path::Untraced, || K::from_seed(&seed)).expect("it fits");
     probe.public(public.as_bytes());
     let expected = probe.reveal(&secret.as_bytes()[..32]);
     let check = |probe: &mut dyn Probe, key: Option<SecretKey<K>>| {
@@ -92,7 +95,8 @@ pub fn formats(probe: &mut dyn Probe, _: Backend, seed: u64) {
     let key = probe.fixed("reading PEM", || KeyFile::from_pem(pem.as_bytes()));
     check(probe, key.ok());
     let hex = probe.fixed("writing hex with serde", || {
-        let mut hex = codekem::zeroize::Zeroizing::new(String::with_capacity(2 * K::SECRET_KEY_LEN));
+        let mut hex =
+            codekem::zeroize::Zeroizing::new(String::with_capacity(2 * K::SECRET_KEY_LEN));
         write!(hex, "{}", Hex(&secret)).map(|()| hex)
     });
     let hex = hex.expect("a string takes any text");

@@ -27,7 +27,8 @@ pub fn often_starts_again(set: Algorithm) -> bool {
 pub fn run(probe: &mut dyn Probe, set: Algorithm, seed: u64) {
     let rng = &mut Generator::new(seed);
     // These run hundreds of millions of instructions, in code that all the sets of a field share.
-    let traced = !is_mceliece(set) || ["mceliece348864", "mceliece460896f-round2"].contains(&set.name());
+    let traced =
+        !is_mceliece(set) || ["mceliece348864", "mceliece460896f-round2"].contains(&set.name());
     let long = if traced { Path::Fixed } else { Path::Untraced };
     let (public, generated) = probe.run("key generation", long, || set.generate(rng));
     probe.public(public.as_bytes());
@@ -132,5 +133,7 @@ fn panicking_generator(probe: &mut dyn Probe, public: &PublicKey, rng: &mut Gene
         _ => (1, 1, unsteered),
     };
     interrupt("a panic in key generation", generation, unsteered, &|rng| drop(set.generate(rng)));
-    interrupt("a panic in encapsulation", encapsulation, steer, &|rng| drop(public.encapsulate(rng)));
+    interrupt("a panic in encapsulation", encapsulation, steer, &|rng| {
+        drop(public.encapsulate(rng))
+    });
 }

@@ -33,7 +33,8 @@ impl Scenario {
             Self::Other("interfaces", interfaces::by_type),
             Self::Other("formats", interfaces::formats),
         ]);
-        if let Some(name) = names.iter().find(|name| all.iter().all(|known| known.name() != *name)) {
+        if let Some(name) = names.iter().find(|name| all.iter().all(|known| known.name() != *name))
+        {
             return Err(format!("there is no scenario {name}"));
         }
         all.retain(|scenario| names.is_empty() || names.iter().any(|name| name == scenario.name()));
@@ -71,7 +72,8 @@ impl Scenario {
             arena::within(0, || drop(set.generate(&mut Generator::new(seed))));
             sizes.push(arena::used(0));
             let least = sizes.iter().min().copied();
-            for (first, &size) in sizes.iter().enumerate().filter(|(_, size)| Some(**size) > least) {
+            for (first, &size) in sizes.iter().enumerate().filter(|(_, size)| Some(**size) > least)
+            {
                 if let Some(second) = (first + 1..sizes.len()).find(|&i| sizes[i] == size) {
                     return [first as u64, second as u64];
                 }

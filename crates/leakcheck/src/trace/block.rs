@@ -43,10 +43,15 @@ impl Block {
             let info = factory.info(&instruction);
             let (seen, needed) = observe(&instruction, info.used_memory());
             let divides = seen.iter().any(|seen| matches!(seen, Observable::Divisor(_)));
-            if needed.iter().any(|name| written.contains(&name.full_register())) || divides && !body.is_empty() {
+            if needed.iter().any(|name| written.contains(&name.full_register()))
+                || divides && !body.is_empty()
+            {
                 break;
             }
-            let changed = info.used_registers().iter().filter(|used| !matches!(used.access(), OpAccess::Read | OpAccess::CondRead));
+            let changed = info
+                .used_registers()
+                .iter()
+                .filter(|used| !matches!(used.access(), OpAccess::Read | OpAccess::CondRead));
             written.extend(changed.map(|used| used.register().full_register()));
             observables.extend(seen);
             end = instruction.next_ip();
@@ -57,7 +62,9 @@ impl Block {
                     end = instruction.ip();
                     break;
                 }
-                _ if instruction.mnemonic() == Mnemonic::Syscall => panic!("a step made a system call"),
+                _ if instruction.mnemonic() == Mnemonic::Syscall => {
+                    panic!("a step made a system call")
+                }
                 _ => branch = Some(instruction),
             }
         }
@@ -66,7 +73,10 @@ impl Block {
             observables,
             copy: (!body.is_empty()).then(|| machine.copy(&body)),
             instructions: body.len() + usize::from(branch.is_some()),
-            uses_avx512: body.iter().flat_map(|i| i.cpuid_features()).any(|feature| special.contains(feature)),
+            uses_avx512: body
+                .iter()
+                .flat_map(|i| i.cpuid_features())
+                .any(|feature| special.contains(feature)),
             branch,
             end,
         }

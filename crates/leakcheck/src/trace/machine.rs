@@ -88,7 +88,8 @@ impl Machine {
         #[allow(unused_unsafe, reason = "older compilers need it")]
         // SAFETY: a processor with AVX has this leaf.
         let offsets = std::array::from_fn(|i| unsafe { __cpuid_count(0xd, i as u32) }.ebx as usize);
-        let mut machine = Self { ip: DONE, stack: vec![0; 1 << 16], pages: HashMap::new(), offsets };
+        let mut machine =
+            Self { ip: DONE, stack: vec![0; 1 << 16], pages: HashMap::new(), offsets };
         // MXCSR, with its exceptions masked.
         machine.state().vectors[24..28].copy_from_slice(&0x1f80u32.to_le_bytes());
         machine
@@ -125,7 +126,8 @@ impl Machine {
         if register.is_segment_register() {
             return 0;
         }
-        self.state().general[register.full_register().number()] & u64::MAX >> (64 - 8 * register.size())
+        self.state().general[register.full_register().number()]
+            & u64::MAX >> (64 - 8 * register.size())
     }
 
     /// Lane `i`, of `size` bytes, of a vector register.
@@ -136,7 +138,8 @@ impl Machine {
             (number, byte @ 16..) => self.offsets[2] + 16 * number + byte - 16,
             (number, byte) => 160 + 16 * number + byte,
         };
-        u64::from_le_bytes(self.state().vectors[offset..].as_chunks().0[0]) & u64::MAX >> (64 - 8 * size)
+        u64::from_le_bytes(self.state().vectors[offset..].as_chunks().0[0])
+            & u64::MAX >> (64 - 8 * size)
     }
 
     /// The value of an instruction's first operand.
@@ -148,10 +151,13 @@ impl Machine {
         match instruction.op0_kind() {
             OpKind::Register => self.value(instruction.op0_register()),
             OpKind::Memory => {
-                let address = instruction.virtual_address(0, 0, |name, _, _| Some(self.value(name)));
+                let address =
+                    instruction.virtual_address(0, 0, |name, _, _| Some(self.value(name)));
                 let (address, mut bytes) = (address.expect("it is in memory") as *const u8, [0; 8]);
                 // SAFETY: the program reads the same bytes.
-                unsafe { address.copy_to(bytes.as_mut_ptr(), instruction.memory_size().size().min(8)) };
+                unsafe {
+                    address.copy_to(bytes.as_mut_ptr(), instruction.memory_size().size().min(8))
+                };
                 u64::from_le_bytes(bytes)
             }
             _ => instruction.near_branch_target(),
@@ -166,11 +172,15 @@ impl Machine {
         for instruction in instructions {
             if instruction.is_ip_rel_memory_operand() {
                 let mut encoder = Encoder::new(64);
-                encoder.encode(instruction, start + code.len() as u64).expect("its data is in reach");
+                encoder
+                    .encode(instruction, start + code.len() as u64)
+                    .expect("its data is in reach");
                 code.extend(encoder.take_buffer());
             } else {
                 // SAFETY: the instruction was decoded from there.
-                code.extend(unsafe { std::slice::from_raw_parts(instruction.ip() as *const u8, instruction.len()) });
+                code.extend(unsafe {
+                    std::slice::from_raw_parts(instruction.ip() as *const u8, instruction.len())
+                });
             }
         }
         // jmp [rip], then the target.
@@ -203,7 +213,9 @@ impl Machine {
                 // SAFETY: that was the top of the program's stack.
                 unsafe { ((self.state().general[RSP] - 8) as *const u64).read() }
             }
-            FlowControl::ConditionalBranch if !self.holds(instruction.condition_code()) => instruction.next_ip(),
+            FlowControl::ConditionalBranch if !self.holds(instruction.condition_code()) => {
+                instruction.next_ip()
+            }
             // SAFETY: the branch reads its target.
             _ => unsafe { self.operand(instruction) },
         };
@@ -220,11 +232,14 @@ impl Machine {
 
     fn holds(&mut self, condition: ConditionCode) -> bool {
         let flags = self.state().flags;
-        let [carry, parity, zero, sign, overflow] = [0, 2, 6, 7, 11].map(|bit| flags >> bit & 1 == 1);
+        let [carry, parity, zero, sign, overflow] =
+            [0, 2, 6, 7, 11].map(|bit| flags >> bit & 1 == 1);
         let less = sign != overflow;
         // The conditions come in the order of their encodings, each followed by its negation.
-        let code = (condition as usize).checked_sub(ConditionCode::o as usize).expect("a plain jump");
-        [overflow, carry, zero, carry | zero, sign, parity, less, less | zero][code / 2] != (code % 2 == 1)
+        let code =
+            (condition as usize).checked_sub(ConditionCode::o as usize).expect("a plain jump");
+        [overflow, carry, zero, carry | zero, sign, parity, less, less | zero][code / 2]
+            != (code % 2 == 1)
     }
 }
 

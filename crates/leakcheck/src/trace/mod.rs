@@ -68,7 +68,8 @@ impl Tracer {
             let block = blocks.entry(machine.ip).or_insert_with(|| Block::decode(machine));
             let hash = block.observables.iter().fold(0u64, |hash, observable| {
                 // For a given hash so far, this is a bijection: one difference always shows.
-                (hash.rotate_left(23) ^ read(machine, observable, *steps)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                (hash.rotate_left(23) ^ read(machine, observable, *steps))
+                    .wrapping_mul(0x9e37_79b9_7f4a_7c15)
             });
             trace.push((machine.ip, hash));
             comparison.instructions += block.instructions;
@@ -100,7 +101,8 @@ impl Tracer {
     pub fn check(&mut self, scenario: Scenario, backend: Backend) -> Result<String, String> {
         // The first use of a hash or cipher detects the processor.
         scenario.run(&mut Unwatched, Backend::best(), 0);
-        let found = self.compare(scenario.seeds(), &|probe, seed| scenario.run(probe, backend, seed));
+        let found =
+            self.compare(scenario.seeds(), &|probe, seed| scenario.run(probe, backend, seed));
         let mut findings = found.findings();
         if found.used_avx512 != (backend.name() == "avx512") {
             findings += "\n  the instructions are another back end's";
@@ -128,10 +130,16 @@ fn read(machine: &mut Machine, observable: &Observable, region: usize) -> u64 {
         Observable::Divisor(division) => unsafe { machine.operand(division) },
         Observable::Address(memory, lane) => {
             let address = memory.virtual_address(*lane, |name, i, size| {
-                Some(if name.is_vector_register() { machine.lane(name, i, size) } else { machine.value(name) })
+                Some(if name.is_vector_register() {
+                    machine.lane(name, i, size)
+                } else {
+                    machine.value(name)
+                })
             });
             let address = address.expect("every register has a value");
-            arena::locate(address).filter(|place| place.0 == region).map_or(address, |place| place.1 as u64)
+            arena::locate(address)
+                .filter(|place| place.0 == region)
+                .map_or(address, |place| place.1 as u64)
         }
     }
 }
@@ -151,9 +159,13 @@ impl Comparison {
 
     /// A line for each step that failed.
     fn findings(&self) -> String {
-        let failures = self.traces.iter().filter_map(|(name, trace)| Some((name, trace.as_ref().err()?)));
-        let mut findings: String = failures.map(|(name, cause)| format!("\n  {name}: {cause}")).collect();
-        if let (Some(Ok(a)), Some(Ok(b))) = (self.traces.get(ACCEPTANCE), self.traces.get(REJECTION)) {
+        let failures =
+            self.traces.iter().filter_map(|(name, trace)| Some((name, trace.as_ref().err()?)));
+        let mut findings: String =
+            failures.map(|(name, cause)| format!("\n  {name}: {cause}")).collect();
+        if let (Some(Ok(a)), Some(Ok(b))) =
+            (self.traces.get(ACCEPTANCE), self.traces.get(REJECTION))
+        {
             let alike = common(a.iter(), b.iter()) + common(a.iter().rev(), b.iter().rev());
             if a.len().max(b.len()) > alike + VERDICT_BLOCKS {
                 findings += &format!("\n  {REJECTION} and {ACCEPTANCE}: {}", describe(a, b));
@@ -175,5 +187,9 @@ fn describe(a: &Trace, b: &Trace) -> String {
     let i = common(a.iter(), b.iter());
     let (kind, block) = if a[i].0 == b[i].0 { ("an operand", i) } else { ("a branch", i - 1) };
     let offset = a[block].0.wrapping_sub(&raw const __ehdr_start as u64);
-    format!("{kind} differs in the code at {offset:#x}, block {block} of {} and {}", a.len(), b.len())
+    format!(
+        "{kind} differs in the code at {offset:#x}, block {block} of {} and {}",
+        a.len(),
+        b.len()
+    )
 }

@@ -30,7 +30,8 @@ fn masked_load(secret: u64) {
 fn gather(secret: u64) {
     #[target_feature(enable = "avx512f")]
     fn load(last: i32) {
-        let indices = _mm512_set_epi32(black_box(last), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        let indices =
+            _mm512_set_epi32(black_box(last), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
         // SAFETY: every index is below 4.
         black_box(unsafe { _mm512_i32gather_epi32::<4>(indices, black_box(&[0; 4]).as_ptr()) });
     }
