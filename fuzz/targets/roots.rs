@@ -55,7 +55,7 @@ fn check<const P: u32>(input: &mut Input, finders: &Cache<Method, Finder<P>>, mo
     let find = |method: Method| {
         let finder = finders.get(method, || Finder::new(method)).clone().with_backend(backend);
         let finder = support.iter().fold(finder, |finder, list| finder.with_support(list.clone()));
-        Vec::from_iter(finder.roots(&sigma).unwrap().iter())
+        Vec::from_iter(finder.roots(&sigma).unwrap().iter_vartime())
     };
     let expected = find(Method::EvalVartime);
     for root in known.iter().filter(|root| support.as_ref().is_none_or(|list| list.contains(root)))

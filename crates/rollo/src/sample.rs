@@ -400,7 +400,8 @@ mod tests {
         repeating.copy_within(..Wide::<83>::BYTES, DRAWN - Wide::<83>::BYTES);
         for backend in Backend::available() {
             for (stream, skipped) in [(stream, 0), (repeating, DRAWN)] {
-                let rest = &mut &mut stream.clone()[..];
+                let mut copy = stream;
+                let rest = &mut &mut copy[..];
                 dispatch!(backend, |s| skip_dependent_basis::<_, 83>(s, rest, 7));
                 assert!(rest.len() > BLOCKS - DRAWN - 64, "{backend}");
                 assert_eq!(**rest, stream[skipped..][..rest.len()], "{backend}");

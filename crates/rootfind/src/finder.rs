@@ -62,7 +62,7 @@ impl<const P: u32> Finder<P> {
     /// let finder = Finder::<0x11d>::default().with_support(gray_code().take(100));
     /// let (inside, outside) = (Gf::try_from(3)?, Gf::try_from(200)?);
     /// let roots = finder.roots(&[inside * outside, inside + outside, Gf::ONE])?;
-    /// assert!(roots.iter().eq([inside]));
+    /// assert!(roots.iter_vartime().eq([inside]));
     /// # Ok::<(), Box<dyn core::error::Error>>(())
     /// ```
     #[must_use]

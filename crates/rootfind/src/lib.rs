@@ -11,7 +11,7 @@
 //!
 //! let finder = Finder::new("additive-fft".parse::<Method>()?);
 //! let roots = finder.roots(&sigma)?;
-//! assert_eq!(roots.iter().map(u16::from).collect::<Vec<_>>(), [5, 4000]);
+//! assert_eq!(roots.iter_vartime().map(u16::from).collect::<Vec<_>>(), [5, 4000]);
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 //!

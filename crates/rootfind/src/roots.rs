@@ -7,7 +7,7 @@ use codekem_gf::{Buffer, Gf, Mask};
 /// The roots of a polynomial: one bit for each element of the field.
 ///
 /// Its size does not depend on the roots. It is wiped on drop, and `Debug` does not show it.
-/// Everything here is constant-time in the roots except [`iter`](Self::iter).
+/// Everything here is constant-time in the roots except [`iter_vartime`](Self::iter_vartime).
 #[derive(Clone)]
 pub struct Roots<const P: u32>(Buffer<u64>);
 
@@ -53,7 +53,7 @@ impl<const P: u32> Roots<P> {
     ///
     /// **Listing them takes a time that depends on them.** While they are secret, use
     /// [`as_words`](Self::as_words).
-    pub fn iter(&self) -> impl Iterator<Item = Gf<P>> + '_ {
+    pub fn iter_vartime(&self) -> impl Iterator<Item = Gf<P>> + '_ {
         let (words, mut index) = (self.as_words(), 0);
         let mut rest = words[0];
         iter::from_fn(move || {

@@ -42,7 +42,7 @@ fn zeros<const P: u32>(sigma: &[Gf<P>], points: &[Gf<P>]) -> Vec<Gf<P>> {
 fn check<const P: u32>(finders: &[Finder<P>], sigma: &[Gf<P>], expected: &[Gf<P>]) {
     for finder in finders {
         let roots = finder.roots(sigma).unwrap();
-        assert_eq!(roots.iter().collect::<Vec<_>>(), expected, "{finder:?} on {sigma:?}");
+        assert_eq!(roots.iter_vartime().collect::<Vec<_>>(), expected, "{finder:?} on {sigma:?}");
         assert_eq!(roots.len(), expected.len(), "{finder:?} on {sigma:?}");
     }
 }

@@ -19,7 +19,7 @@ pub fn search<const P: u32>(
     roots: &mut Roots<P>,
 ) {
     let mut sigma = sigma.to_vec();
-    let mut points = support.members().iter();
+    let mut points = support.members().iter_vartime();
     while sigma.len() > 1
         && let Some(first) = points.next()
     {
