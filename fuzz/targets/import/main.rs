@@ -6,6 +6,7 @@
 
 mod files;
 mod raw;
+mod typed;
 
 use std::fmt::Display;
 
@@ -52,7 +53,7 @@ fn name(input: &mut Input) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = &mut Input::new(bytes);
-    match input.below(16) {
+    match input.below(18) {
         // Public keys have up to 1.4 MB.
         0..4 if input.rarely(16) => raw::public_key(input),
         4 if input.rarely(64) => files::public_key(input),
@@ -62,6 +63,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         8..11 => files::secret_key(input),
         11..13 => files::stored(input),
         13..15 => files::unstructured(input),
+        15..17 => typed::any(input),
         _ => name(input),
     }
 });
