@@ -82,10 +82,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }};
     }
     // Small fields meet special cases soonest, and degrees beyond their size. 0x11b is not primitive.
-    match input.below(32) {
-        0..14 => field!(0x13, 24),
-        14..28 => field!(0x11b, 40),
-        28..31 => field!(0x409, 70),
-        _ => field!(0x201b, 140),
+    // The large fields have the most coverage to find, so a plain choice would drift to them.
+    match input.below(8) {
+        6 if input.rarely(2) => field!(0x409, 70),
+        7 if input.rarely(8) => field!(0x201b, 140),
+        0..3 | 6 => field!(0x13, 24),
+        _ => field!(0x11b, 40),
     }
 });
