@@ -269,7 +269,8 @@ mod tests {
         assert!(enlarged < plain / 16.0);
     }
 
-    /// The masked skip must give the ciphertext of a sampler that simply draws again.
+    /// The masked skip must give the ciphertext of a sampler that simply draws again, without the
+    /// further draw that would show in the time.
     #[test]
     fn a_dependent_basis_changes_nothing_but_the_start_of_the_stream() {
         for set in crate::ENABLED.iter().filter(|set| set.shape.family == Family::II) {
@@ -281,10 +282,10 @@ mod tests {
             let mut bytes = alloc::vec![0; shape.vector_len()];
             let sender = set.code.receiver(Backend::best(), &[1; SEED]).publish(&mut bytes);
             let [first, second] = [stream, late].map(|mut stream| {
-                (
-                    sender.send(&mut Source::Expansion(&mut stream), &mut bytes).unwrap(),
-                    bytes.clone(),
-                )
+                let source = &mut Source::Expansion(&mut stream);
+                let hash = sender.send(source, &mut bytes).unwrap();
+                let Source::Expansion(unread) = source else { unreachable!() };
+                (hash, bytes.clone(), unread.len())
             });
             assert_eq!(first, second, "{}", set.info.name);
         }
