@@ -47,7 +47,14 @@ fn fits<T>(set: Algorithm, part: Part, bytes: &[u8], outcome: &Result<T, Error>)
 pub fn secret_key(input: &mut Input) {
     let (slow, set) = (input.rarely(256), any_set(input).on(input.backend()));
     let (public, secret) = pair(set);
-    let bytes = damaged(input, secret.as_bytes());
+    let mut bytes = secret.as_bytes().to_vec();
+    // Blind damage seldom moves a pivot and keeps their number.
+    if sizes(set).is_some() && input.below(8) == 7 {
+        for bit in [input.below(64), input.below(64)] {
+            bytes[32 + bit / 8] ^= 1 << (bit % 8);
+        }
+    }
+    let bytes = damaged(input, &bytes);
     let mut outcome = explained(set.secret_key(&bytes));
     // A parser that counts the pivots, and forgets that only `f` sets may move them.
     if planted(|| outcome.as_ref().is_err_and(|error| error.to_string().contains("an `f` set"))) {
