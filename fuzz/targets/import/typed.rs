@@ -5,17 +5,17 @@ use codekem::mceliece::rustcrypto::kem::{Decapsulator, TryDecapsulate, TryKeyIni
 use codekem::mceliece::rustcrypto::{DecapsulationKey, Sizes};
 use codekem::mceliece::{Mceliece348864, Mceliece348864pcf, Mceliece6960119f};
 use codekem::research::{self, drankula::Drankula128, rollo};
-use codekem::{Algorithm, Ciphertext, Error, Kem, PublicKey, SecretKey};
+use codekem::{Algorithm, Ciphertext, Error, Kem, PublicKey, SecretKey, SharedSecret};
 use codekem_fuzz::Input;
 
 use crate::{damaged, explained, pair};
 
-fn named<K: Kem>() -> Algorithm {
+fn algorithm<K: Kem>() -> Algorithm {
     K::NAME.parse().or_else(|_| research::algorithm(K::NAME)).unwrap()
 }
 
 fn secret_key<K: Kem>(input: &mut Input) {
-    let (set, slow) = (named::<K>(), input.rarely(64));
+    let (set, slow) = (algorithm::<K>(), input.rarely(64));
     let (public, secret) = pair(set);
     let bytes = damaged(input, secret.as_bytes());
     let (typed, named) = (explained(SecretKey::<K>::from_bytes(&bytes)), set.secret_key(&bytes));
@@ -40,17 +40,16 @@ fn secret_key<K: Kem>(input: &mut Input) {
     }
 }
 
+fn untyped((ciphertext, sent): (impl AsRef<[u8]>, SharedSecret)) -> (Vec<u8>, SharedSecret) {
+    (ciphertext.as_ref().to_vec(), sent)
+}
+
 fn public_key<K: Kem>(input: &mut Input) {
-    let (set, rng) = (named::<K>(), input.rng());
+    let (set, rng) = (algorithm::<K>(), input.rng());
     let bytes = damaged(input, pair(set).0.as_bytes());
-    let typed = explained(PublicKey::<K>::from_bytes(&bytes)).map(|key| {
-        let (ciphertext, sent) = key.encapsulate(&mut rng.clone());
-        (ciphertext.as_bytes().to_vec(), sent)
-    });
-    let named = set.public_key(&bytes).map(|key| {
-        let (ciphertext, sent) = key.encapsulate(&mut rng.clone());
-        (ciphertext.as_bytes().to_vec(), sent)
-    });
+    let typed = explained(PublicKey::<K>::from_bytes(&bytes))
+        .map(|key| untyped(key.encapsulate(&mut rng.clone())));
+    let named = set.public_key(&bytes).map(|key| untyped(key.encapsulate(&mut rng.clone())));
     assert_eq!(typed, named, "{set}");
 }
 
@@ -59,7 +58,7 @@ fn traits<K: Sizes>(input: &mut Input)
 where
     DecapsulationKey<K>: TryDecapsulate<Kem = K>,
 {
-    let set = named::<K>();
+    let set = algorithm::<K>();
     let (public, secret) = pair(set);
     let bytes = damaged(input, secret.as_bytes());
     let named = set.secret_key(&bytes).and_then(|key| Ok((key.public_key()?, key)));
