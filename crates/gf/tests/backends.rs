@@ -1,28 +1,46 @@
 //! Detection, and each back end's primitives against their definitions.
 
-use codekem_gf::backend::{Carryless, Lane, MapFamily};
+use codekem_gf::backend::{Carryless, Lane, MapFamily, TABLE};
 use codekem_gf::{Backend, Register, Simd};
 use codekem_testkit::{FastRng, on_each_backend};
 
+/// Whether the standard library finds an instruction set. Its macros take only literals.
+fn found(instruction: &str) -> bool {
+    macro_rules! ask {
+        ($arch:literal, $detected:ident: $($known:tt)*) => {$(
+            #[cfg(target_arch = $arch)]
+            if instruction == $known {
+                return std::arch::$detected!($known);
+            }
+        )*};
+    }
+    ask!("x86_64", is_x86_feature_detected: "avx2" "bmi1" "bmi2" "popcnt" "pclmulqdq" "gfni"
+        "vpclmulqdq" "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vbmi");
+    ask!("aarch64", is_aarch64_feature_detected: "aes");
+    panic!("this test does not know {instruction}")
+}
+
 #[test]
 fn detection_agrees_with_the_standard_library() {
-    #[cfg(target_arch = "aarch64")]
-    use std::arch::is_aarch64_feature_detected as has;
-    #[cfg(target_arch = "x86_64")]
-    use std::arch::is_x86_feature_detected as has;
+    let runs = |row: &(_, &[&str])| row.1.iter().all(|instruction| found(instruction));
+    let expected: Vec<_> = TABLE.iter().copied().filter(runs).collect();
+    let available = Backend::available().map(|backend| (backend.name(), backend.instructions()));
+    assert_eq!(available.collect::<Vec<_>>(), expected);
+    assert_eq!(Backend::best().name(), expected[0].0);
+    assert_eq!(Backend::available().last(), Some(Backend::PORTABLE));
+}
 
-    let backends = [
-        #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-        ("avx512", has!("avx512bw") && has!("avx512vbmi") && has!("gfni") && has!("vpclmulqdq")),
-        #[cfg(all(target_arch = "x86_64", feature = "avx2"))]
-        ("avx2", has!("avx2") && has!("bmi2") && has!("pclmulqdq")),
-        #[cfg(all(target_arch = "aarch64", feature = "neon"))]
-        ("neon", has!("neon") && has!("pmull")),
-        ("portable", true),
+#[test]
+fn features_select_the_back_ends() {
+    let x86 = cfg!(target_arch = "x86_64");
+    let selected = [
+        ("avx512", x86 && cfg!(feature = "avx512")),
+        ("avx2", x86 && cfg!(feature = "avx2")),
+        ("neon", cfg!(all(target_arch = "aarch64", feature = "neon"))),
     ];
-    let expected: Vec<_> = backends.iter().filter(|b| b.1).map(|b| b.0).collect();
-    assert_eq!(Backend::available().map(Backend::name).collect::<Vec<_>>(), expected);
-    assert_eq!(Backend::best().name(), expected[0]);
+    let places = selected.map(|(name, _)| TABLE.iter().position(|row| row.0 == name));
+    assert_eq!(places.map(|place| place.is_some()), selected.map(|pair| pair.1));
+    assert!(places.iter().flatten().is_sorted(), "the fastest must come first");
 }
 
 fn random<S: Simd>(s: S, rng: &mut FastRng) -> S::Reg {
@@ -126,12 +144,12 @@ fn carryless_products() {
     let rng = &mut FastRng(4);
     on_each_backend!(|s| for round in 0..100 {
         let [a, b] = [(); 2].map(|()| if round == 0 { !s.zero() } else { random(s, rng) });
-        let products = a.carryless(b).map(lanes::<u64>);
+        let products = s.carryless(a, b).map(lanes::<u64>);
         for (i, (a, b)) in lanes::<u64>(a).into_iter().zip(lanes::<u64>(b)).enumerate() {
             let product = subset_sum(a, |j| u128::from(b) << j);
             assert_eq!(products[i % 2][i & !1..][..2], [product as u64, (product >> 64) as u64]);
         }
-        assert_eq!(a.carryless_first(b), products[0][..2]);
+        assert_eq!(s.carryless_first(a, b), products[0][..2]);
     });
 }
 

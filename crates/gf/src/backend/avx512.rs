@@ -2,83 +2,20 @@
 
 use core::arch::x86_64::*;
 
-use super::MapFamily;
-use super::simd::{Lane, Register, Simd};
+use super::family::MapFamily;
+use super::simd::sealed::Source;
+use super::simd::{Carryless, Lane, Register, Simd};
 
-cpufeatures::new!(
-    cpu,
-    "avx2",
-    "bmi1",
-    "bmi2",
-    "popcnt",
-    "avx512f",
-    "avx512bw",
-    "avx512dq",
-    "avx512vl",
-    "avx512vbmi",
-    "gfni",
-    "vpclmulqdq"
-);
-
-/// The token of the AVX-512 back end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Avx512(());
-
-#[derive(Clone, Copy)]
-pub struct Zmm(pub(super) __m512i);
-
-impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
-        cpu::get().then_some(Self(()))
-    }
+token! {
+    Avx512, Zmm, "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq", "gfni", "vpclmulqdq",
+    "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi",
 }
-
-operators!(Zmm, |a, b|
-    & Zmm(proven!(_mm512_and_si512(a.0, b.0))),
-    | Zmm(proven!(_mm512_or_si512(a.0, b.0))),
-    ^ Zmm(proven!(_mm512_xor_si512(a.0, b.0))),
-    ! a ^ Zmm(proven!(_mm512_set1_epi8(-1))),
-    << Zmm(proven!(_mm512_sll_epi64(a.0, _mm_cvtsi32_si128(b as i32)))),
-    >> Zmm(proven!(_mm512_srl_epi64(a.0, _mm_cvtsi32_si128(b as i32)))),
-);
 
 impl Simd for Avx512 {
     type Reg = Zmm;
     /// GFNI's matrix: byte 7 - i is the row that gives output bit i.
     type ByteMap = u64;
     type Operand = Zmm;
-
-    const REGISTERS: usize = 32;
-
-    #[inline(always)]
-    fn enter<R>(self, f: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,gfni,vpclmulqdq")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi")]
-        #[inline(never)]
-        fn call<R>(f: impl FnOnce() -> R) -> R {
-            super::barrier::align_frame();
-            f()
-        }
-        proven!(call(f))
-    }
-
-    #[inline(always)]
-    fn splat<T: Lane>(self, lane: T) -> Zmm {
-        let lane: u64 = lane.into();
-        Zmm(proven!(match T::BITS {
-            8 => _mm512_set1_epi8(lane as i8),
-            16 => _mm512_set1_epi16(lane as i16),
-            32 => _mm512_set1_epi32(lane as i32),
-            _ => _mm512_set1_epi64(lane as i64),
-        }))
-    }
-
-    #[inline(always)]
-    fn load<T: Lane>(self, lanes: &[T]) -> Zmm {
-        let lanes = &lanes[..64 / size_of::<T>()];
-        // SAFETY: the token proves AVX-512, and `lanes` is 64 readable bytes.
-        Zmm(unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) })
-    }
 
     #[inline(always)]
     fn byte_maps(self, images: [u64; 4]) -> [u64; 4] {
@@ -108,7 +45,7 @@ impl Simd for Avx512 {
             // Each word computes one byte of the map, eight times over.
             let mut rows = self.zero();
             for half in 0..2 {
-                let (bytes, matrices) = (self.splat(selector[half]), shares[half].load(self, 0));
+                let (bytes, matrices) = (self.splat(selector[half]), self.load(&shares[half].0));
                 rows ^= Zmm(proven!(_mm512_gf2p8affine_epi64_epi8::<0>(bytes.0, matrices.0)));
             }
             let one_from_each_word = self.splat(0x3830_2820_1810_0800u64);
@@ -118,7 +55,39 @@ impl Simd for Avx512 {
     }
 }
 
+impl Carryless<Zmm> for Avx512 {
+    #[inline(always)]
+    fn carryless(self, a: Zmm, b: Zmm) -> [Zmm; 2] {
+        proven!([
+            Zmm(_mm512_clmulepi64_epi128::<0x00>(a.0, b.0)),
+            Zmm(_mm512_clmulepi64_epi128::<0x11>(a.0, b.0))
+        ])
+    }
+
+    #[inline(always)]
+    fn carryless_first(self, a: Zmm, b: Zmm) -> [u64; 2] {
+        let (a, b) = proven!((_mm512_castsi512_si128(a.0), _mm512_castsi512_si128(b.0)));
+        bytemuck::cast(proven!(_mm_clmulepi64_si128::<0x00>(a, b)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Zmm(pub(super) __m512i);
+
+operators!(Zmm, |a, b|
+    & Zmm(proven!(_mm512_and_si512(a.0, b.0))),
+    | Zmm(proven!(_mm512_or_si512(a.0, b.0))),
+    ^ Zmm(proven!(_mm512_xor_si512(a.0, b.0))),
+    ! a ^ Zmm(proven!(_mm512_set1_epi8(-1))),
+    << Zmm(proven!(_mm512_sll_epi64(a.0, _mm_cvtsi32_si128(b as i32)))),
+    >> Zmm(proven!(_mm512_srl_epi64(a.0, _mm_cvtsi32_si128(b as i32)))),
+);
+
 impl Zmm {
+    /// The instructions that any token of this register must list.
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq")]
+    pub(super) fn needs() {}
+
     /// Hides that each lane is all ones or all zeros. The compiler would otherwise put the
     /// condition in a mask register, and load from memory only the lanes for which it holds.
     #[inline(always)]
@@ -144,6 +113,28 @@ impl Zmm {
     #[inline(always)]
     fn pick(self, other: Self, places: [u64; 8]) -> Self {
         Self(proven!(_mm512_permutex2var_epi64(self.0, bytemuck::cast(places), other.0)))
+    }
+}
+
+impl Source for Zmm {
+    const COUNT: usize = 32;
+
+    #[inline(always)]
+    unsafe fn splat<T: Lane>(lane: T) -> Zmm {
+        let lane: u64 = lane.into();
+        Zmm(proven!(match T::BITS {
+            8 => _mm512_set1_epi8(lane as i8),
+            16 => _mm512_set1_epi16(lane as i16),
+            32 => _mm512_set1_epi32(lane as i32),
+            _ => _mm512_set1_epi64(lane as i64),
+        }))
+    }
+
+    #[inline(always)]
+    unsafe fn load<T: Lane>(lanes: &[T]) -> Zmm {
+        let lanes = &lanes[..64 / size_of::<T>()];
+        // SAFETY: the caller vouches for AVX-512, and `lanes` is 64 readable bytes.
+        Zmm(unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) })
     }
 }
 
@@ -221,5 +212,16 @@ impl Register for Zmm {
     fn shift_bytes_down(self) -> Self {
         let next = proven!(_mm512_alignr_epi64::<2>(_mm512_setzero_si512(), self.0));
         Self(proven!(_mm512_alignr_epi8::<1>(next, self.0)))
+    }
+
+    #[inline(always)]
+    fn transpose_pairs(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.0, other.0);
+        proven!([Self(_mm512_unpacklo_epi64(a, b)), Self(_mm512_unpackhi_epi64(a, b))])
+    }
+
+    #[inline(always)]
+    fn slide_up(self, below: Self) -> Self {
+        Self(proven!(_mm512_alignr_epi64::<7>(self.0, below.0)))
     }
 }

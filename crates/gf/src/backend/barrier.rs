@@ -63,11 +63,18 @@ pub(crate) fn clear_registers() {
 
 /// Starts the caller's stack frame on a cache line. The compiler does not always do that for the
 /// registers that it spills, which then straddle lines and slow a kernel by up to a third.
-#[cfg(all(target_arch = "x86_64", any(feature = "avx2", feature = "avx512")))]
+#[allow(dead_code, reason = "the portable back end does without")]
 #[inline(always)]
 pub(super) fn align_frame() {
-    zeroize::optimization_barrier(&core::mem::MaybeUninit::<crate::bits::Line>::uninit());
+    #[cfg(target_arch = "x86_64")]
+    zeroize::optimization_barrier(&core::mem::MaybeUninit::<CacheLine>::uninit());
 }
+
+/// Eight words that the compiler must keep on one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+#[allow(dead_code, reason = "only some back ends read the words")]
+pub(super) struct CacheLine(pub [u64; 8]);
 
 /// Marks `value` as secret or public for a taint checker. Without the `taint` feature it does
 /// nothing.

@@ -6,8 +6,9 @@ pub struct MapFamily {
     pub(super) basis: [[u64; 4]; 16],
     /// For each map, half of the selector and row of the map: the GFNI matrix that gives that
     /// half's share of that row.
-    #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-    pub(super) rows: [[crate::bits::Line; 2]; 4],
+    #[cfg(target_arch = "x86_64")]
+    #[allow(dead_code, reason = "only back ends with GFNI read it")]
+    pub(super) rows: [[super::barrier::CacheLine; 2]; 4],
 }
 
 impl MapFamily {
@@ -16,9 +17,9 @@ impl MapFamily {
     pub const fn new(basis: [[u64; 4]; 16]) -> Self {
         Self {
             basis,
-            #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+            #[cfg(target_arch = "x86_64")]
             rows: {
-                let mut rows = [[crate::bits::Line::ZERO; 2]; 4];
+                let mut rows = [[super::barrier::CacheLine([0; 8]); 2]; 4];
                 let mut n = 0;
                 while n < 16 * 4 * 64 {
                     let (i, map, column, row) = (n / 256, n / 64 % 4, n / 8 % 8, n % 8);

@@ -29,83 +29,37 @@ use core::fmt;
 
 #[macro_use]
 mod simd;
-#[cfg(all(target_arch = "x86_64", feature = "avx2"))]
-mod avx2;
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-mod avx512;
+#[macro_use]
+mod table;
 pub(crate) mod barrier;
 #[cfg(feature = "alloc")]
 pub(crate) mod buffer;
-mod carryless;
 mod family;
-#[cfg(all(
-    target_arch = "aarch64",
-    target_endian = "little",
-    target_feature = "neon",
-    feature = "neon"
-))]
-mod neon;
-#[cfg(any(
-    all(target_arch = "x86_64", feature = "avx2"),
-    all(
-        target_arch = "aarch64",
-        target_endian = "little",
-        target_feature = "neon",
-        feature = "neon"
-    )
-))]
+#[allow(dead_code, reason = "only back ends that shuffle bytes use it")]
 mod nibbles;
 mod portable;
 mod spaced;
 
-pub use carryless::Carryless;
 pub use family::MapFamily;
 pub use portable::Portable;
-pub use simd::{Lane, Register, Simd};
+pub use simd::{Carryless, Lane, Register, Simd};
 pub use spaced::Spaced;
 
-// A back end that features leave out keeps its variant, as an alias that detection never yields,
-// so that `dispatch!` expands the same way whatever the caller's features are.
-#[cfg(all(target_arch = "x86_64", feature = "avx2"))]
-use avx2::Avx2;
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-use avx512::Avx512;
-#[cfg(all(
-    target_arch = "aarch64",
-    target_endian = "little",
-    target_feature = "neon",
-    feature = "neon"
-))]
-use neon::Neon;
-#[cfg(all(target_arch = "x86_64", not(feature = "avx2")))]
-use portable::Portable as Avx2;
-#[cfg(all(target_arch = "x86_64", not(feature = "avx512")))]
-use portable::Portable as Avx512;
-#[cfg(all(
-    target_arch = "aarch64",
-    not(all(target_endian = "little", target_feature = "neon", feature = "neon"))
-))]
-use portable::Portable as Neon;
+// Fastest first, with `portable` after them all. A module's name is its back end's. Targets for
+// kernels and firmware have no vector registers, hence each `target_feature`.
+backends! {
+    avx512::Avx512 if all(feature = "avx512", target_arch = "x86_64", target_feature = "sse2");
+    avx2::Avx2 if all(feature = "avx2", target_arch = "x86_64", target_feature = "sse2");
+    neon::Neon if all(
+        feature = "neon", target_arch = "aarch64", target_feature = "neon", target_endian = "little"
+    );
+}
 
 /// A back end that this build contains and this processor can run.
 ///
-/// It displays as `portable`, `avx2`, `avx512` or `neon`.
+/// It displays as its name, such as `portable` or `avx2`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Backend(Token);
-
-/// It fills a word, so that keys have no padding in which stack bytes could reach the heap.
-#[doc(hidden)]
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(usize)]
-pub enum Token {
-    Portable(Portable),
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
-    #[cfg(target_arch = "aarch64")]
-    Neon(Neon),
-}
 
 impl Backend {
     /// The back end that runs everywhere.
@@ -113,21 +67,7 @@ impl Backend {
 
     /// Every back end that can run here, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        let tokens = [
-            #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-            Avx512::detect().map(Token::Avx512),
-            #[cfg(all(target_arch = "x86_64", feature = "avx2"))]
-            Avx2::detect().map(Token::Avx2),
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_endian = "little",
-                target_feature = "neon",
-                feature = "neon"
-            ))]
-            Neon::detect().map(Token::Neon),
-            Some(Token::Portable(Portable)),
-        ];
-        tokens.into_iter().flatten().map(Self)
+        Token::detect_each().into_iter().flatten().map(Self)
     }
 
     /// The fastest back end that can run here.
@@ -137,15 +77,12 @@ impl Backend {
 
     /// The back end's name.
     pub fn name(self) -> &'static str {
-        match self.0 {
-            Token::Portable(_) => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx512(_) => "avx512",
-            #[cfg(target_arch = "aarch64")]
-            Token::Neon(_) => "neon",
-        }
+        TABLE[self.0.row()].0
+    }
+
+    /// The instruction sets that it needs, by their names in Rust's `target_feature`.
+    pub fn instructions(self) -> &'static [&'static str] {
+        TABLE[self.0.row()].1
     }
 
     #[doc(hidden)]
@@ -179,15 +116,7 @@ impl fmt::Debug for Backend {
 #[macro_export]
 macro_rules! dispatch {
     ($backend:expr, |$s:ident| $body:expr) => {
-        match $crate::Backend::token($backend) {
-            $crate::backend::Token::Portable($s) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::backend::Token::Avx2($s) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::backend::Token::Avx512($s) => $body,
-            #[cfg(target_arch = "aarch64")]
-            $crate::backend::Token::Neon($s) => $body,
-        }
+        $crate::backend::match_token!($crate::Backend::token($backend), $s, $body)
     };
 }
 

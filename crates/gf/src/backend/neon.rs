@@ -4,101 +4,19 @@ use core::arch::aarch64::*;
 
 use bytemuck::{Pod, cast};
 
+use super::family::MapFamily;
 use super::nibbles::{NibbleTables, TABLE_TERMS};
-use super::simd::{Lane, Register, Simd};
-use super::{Carryless, MapFamily};
+use super::simd::sealed::Source;
+use super::simd::{Carryless, Lane, Register, Simd};
 
 // Rust's feature `aes` covers PMULL, and implies NEON.
-cpufeatures::new!(cpu, "aes");
-
-/// The token of the NEON back end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Neon(());
-
-#[derive(Clone, Copy)]
-pub struct Quad(uint64x2_t);
-
-impl Neon {
-    pub(super) fn detect() -> Option<Self> {
-        cpu::get().then_some(Self(()))
-    }
-}
-
-operators!(Quad, |a, b|
-    & Quad(proven!(vandq_u64(a.0, b.0))),
-    | Quad(proven!(vorrq_u64(a.0, b.0))),
-    ^ Quad(proven!(veorq_u64(a.0, b.0))),
-    ! Quad::new(proven!(vmvnq_u8(a.lanes()))),
-    << Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(i64::from(b))))),
-    >> Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(-i64::from(b))))),
-);
-
-impl Quad {
-    /// NEON has a type for each lane width. This and [`lanes`](Self::lanes) move no bits.
-    #[inline(always)]
-    fn new<V: Pod>(lanes: V) -> Self {
-        Self(cast(lanes))
-    }
-
-    #[inline(always)]
-    fn lanes<V: Pod>(self) -> V {
-        cast(self.0)
-    }
-
-    /// Hides that each lane is all ones or all zeros, so that the compiler cannot branch on it.
-    #[inline(always)]
-    fn opaque(mut self) -> Self {
-        // SAFETY: the assembly is a comment.
-        unsafe {
-            core::arch::asm!(
-                "/* {0:v} */",
-                inout(vreg) self.0,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-        }
-        self
-    }
-
-    /// Indexes the bytes of `self`, giving zero from 16 up. This is a shuffle, not an address.
-    #[inline(always)]
-    fn look_up(self, indices: Self) -> Self {
-        Self::new(proven!(vqtbl1q_u8(self.lanes(), indices.lanes())))
-    }
-}
+token!(Neon, Quad, "aes");
 
 impl Simd for Neon {
     type Reg = Quad;
     type ByteMap = NibbleTables;
     /// The low and the high nibbles.
     type Operand = [Quad; 2];
-
-    const REGISTERS: usize = 32;
-
-    #[inline(always)]
-    fn enter<R>(self, f: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "aes")]
-        #[inline(never)]
-        fn call<R>(f: impl FnOnce() -> R) -> R {
-            f()
-        }
-        proven!(call(f))
-    }
-
-    #[inline(always)]
-    fn splat<T: Lane>(self, lane: T) -> Quad {
-        let lane: u64 = lane.into();
-        proven!(match T::BITS {
-            8 => Quad::new(vdupq_n_u8(lane as u8)),
-            16 => Quad::new(vdupq_n_u16(lane as u16)),
-            32 => Quad::new(vdupq_n_u32(lane as u32)),
-            _ => Quad::new(vdupq_n_u64(lane)),
-        })
-    }
-
-    #[inline(always)]
-    fn load<T: Lane>(self, lanes: &[T]) -> Quad {
-        Quad(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&lanes[..16 / size_of::<T>()])))
-    }
 
     #[inline(always)]
     fn byte_maps(self, images: [u64; 4]) -> [NibbleTables; 4] {
@@ -135,6 +53,88 @@ impl Simd for Neon {
             sums[1] ^= mask & self.load(&row[2..]);
         }
         self.byte_maps(cast([sums[0].0, sums[1].0]))
+    }
+}
+
+impl Carryless<Quad> for Neon {
+    #[inline(always)]
+    fn carryless(self, a: Quad, b: Quad) -> [Quad; 2] {
+        let odd = proven!(vmull_high_p64(a.lanes(), b.lanes()));
+        [Quad::new(self.carryless_first(a, b)), Quad::new(odd)]
+    }
+
+    #[inline(always)]
+    fn carryless_first(self, a: Quad, b: Quad) -> [u64; 2] {
+        cast(proven!(vmull_p64(a.first(), b.first())))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Quad(uint64x2_t);
+
+operators!(Quad, |a, b|
+    & Quad(proven!(vandq_u64(a.0, b.0))),
+    | Quad(proven!(vorrq_u64(a.0, b.0))),
+    ^ Quad(proven!(veorq_u64(a.0, b.0))),
+    ! Quad::new(proven!(vmvnq_u8(a.lanes()))),
+    << Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(i64::from(b))))),
+    >> Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(-i64::from(b))))),
+);
+
+impl Quad {
+    /// The instructions that any token of this register must list.
+    #[target_feature(enable = "neon")]
+    pub(super) fn needs() {}
+
+    /// NEON has a type for each lane width. This and [`lanes`](Self::lanes) move no bits.
+    #[inline(always)]
+    fn new<V: Pod>(lanes: V) -> Self {
+        Self(cast(lanes))
+    }
+
+    #[inline(always)]
+    fn lanes<V: Pod>(self) -> V {
+        cast(self.0)
+    }
+
+    /// Hides that each lane is all ones or all zeros, so that the compiler cannot branch on it.
+    #[inline(always)]
+    fn opaque(mut self) -> Self {
+        // SAFETY: the assembly is a comment.
+        unsafe {
+            core::arch::asm!(
+                "/* {0:v} */",
+                inout(vreg) self.0,
+                options(pure, nomem, nostack, preserves_flags)
+            );
+        }
+        self
+    }
+
+    /// Indexes the bytes of `self`, giving zero from 16 up. This is a shuffle, not an address.
+    #[inline(always)]
+    fn look_up(self, indices: Self) -> Self {
+        Self::new(proven!(vqtbl1q_u8(self.lanes(), indices.lanes())))
+    }
+}
+
+impl Source for Quad {
+    const COUNT: usize = 32;
+
+    #[inline(always)]
+    unsafe fn splat<T: Lane>(lane: T) -> Quad {
+        let lane: u64 = lane.into();
+        proven!(match T::BITS {
+            8 => Quad::new(vdupq_n_u8(lane as u8)),
+            16 => Quad::new(vdupq_n_u16(lane as u16)),
+            32 => Quad::new(vdupq_n_u32(lane as u32)),
+            _ => Quad::new(vdupq_n_u64(lane)),
+        })
+    }
+
+    #[inline(always)]
+    unsafe fn load<T: Lane>(lanes: &[T]) -> Quad {
+        Quad(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&lanes[..16 / size_of::<T>()])))
     }
 }
 
@@ -209,19 +209,6 @@ impl Register for Quad {
     #[inline(always)]
     fn shift_bytes_down(self) -> Self {
         Self::new(proven!(vextq_u8::<1>(self.lanes(), vdupq_n_u8(0))))
-    }
-}
-
-impl Carryless for Quad {
-    #[inline(always)]
-    fn carryless(self, other: Self) -> [Self; 2] {
-        let (a, b) = (self.lanes(), other.lanes());
-        [Self::new(self.carryless_first(other)), Self::new(proven!(vmull_high_p64(a, b)))]
-    }
-
-    #[inline(always)]
-    fn carryless_first(self, other: Self) -> [u64; 2] {
-        cast(proven!(vmull_p64(self.first(), other.first())))
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! The back end for any processor: logic, shifts and subtraction on pairs of words.
 
 use super::barrier::opaque;
-use super::simd::{Lane, Register, Simd, repeat};
+use super::simd::sealed::{Source, Token};
+use super::simd::{Carryless, Lane, Register, Simd, repeat};
 
 /// The token of the portable back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +10,7 @@ pub struct Portable;
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub struct Pair(pub(super) [u64; 2]);
+pub struct Pair([u64; 2]);
 
 /// An operation as an SSE2 instruction on x86-64, where every processor has those but compilers do
 /// not reliably find them, and by its definition anywhere else.
@@ -87,30 +88,25 @@ operators!(Pair, |a, b|
     >> both_words!(_mm_srl_epi64, a, Pair([u64::from(b); 2]), |a, b| a >> b),
 );
 
+impl Token for Portable {
+    const INSTRUCTIONS: &[&str] = &[];
+
+    fn detect() -> Option<Self> {
+        Some(Self)
+    }
+
+    #[inline(never)]
+    fn call<R>(self, f: impl FnOnce() -> R) -> R {
+        f()
+    }
+}
+
 impl Simd for Portable {
     type Reg = Pair;
     /// The images of the eight bits.
     type ByteMap = u64;
     /// A byte mask for each of the eight bits.
     type Operand = [Pair; 8];
-
-    const REGISTERS: usize = 16;
-
-    #[inline(never)]
-    fn enter<R>(self, f: impl FnOnce() -> R) -> R {
-        f()
-    }
-
-    #[inline(always)]
-    fn splat<T: Lane>(self, lane: T) -> Pair {
-        Pair([repeat(lane); 2])
-    }
-
-    #[inline(always)]
-    fn load<T: Lane>(self, lanes: &[T]) -> Pair {
-        let bytes = bytemuck::cast_slice(&lanes[..16 / size_of::<T>()]);
-        Pair(bytemuck::pod_read_unaligned(bytes)).map(first_lane_lowest::<T>)
-    }
 
     #[inline(always)]
     fn byte_maps(self, images: [u64; 4]) -> [u64; 4] {
@@ -129,6 +125,53 @@ impl Simd for Portable {
             sum ^= masks[i] & self.splat(images.to_le_bytes()[i]);
         }
         sum
+    }
+}
+
+/// A carry-less product from integer products, whose operands have three zeros after each bit to
+/// absorb the carries.
+#[inline]
+pub(super) fn product(a: u64, b: u64) -> [u64; 2] {
+    const COMB: u128 = u128::MAX / 15;
+    let teeth = |word: u64, i: usize| u128::from(word & (COMB as u64) << i);
+    // Sixteen terms would overflow a gap, so the low four bits of `a` go separately. Their
+    // products with one comb do not overlap at all.
+    let (low, high) = (u128::from(a & 15), a & !15);
+    let mut product = 0;
+    for k in 0..4 {
+        let mut sum = 0;
+        for i in 0..4 {
+            sum ^= teeth(high, i).wrapping_mul(teeth(b, (4 + k - i) % 4));
+        }
+        product ^= (sum & COMB << k) ^ low.wrapping_mul(teeth(b, k));
+    }
+    [product as u64, (product >> 64) as u64]
+}
+
+impl Carryless<Pair> for Portable {
+    #[inline(always)]
+    fn carryless(self, a: Pair, b: Pair) -> [Pair; 2] {
+        [Pair(product(a.0[0], b.0[0])), Pair(product(a.0[1], b.0[1]))]
+    }
+
+    #[inline(always)]
+    fn carryless_first(self, a: Pair, b: Pair) -> [u64; 2] {
+        product(a.0[0], b.0[0])
+    }
+}
+
+impl Source for Pair {
+    const COUNT: usize = 16;
+
+    #[inline(always)]
+    unsafe fn splat<T: Lane>(lane: T) -> Pair {
+        Pair([repeat(lane); 2])
+    }
+
+    #[inline(always)]
+    unsafe fn load<T: Lane>(lanes: &[T]) -> Pair {
+        let bytes = bytemuck::cast_slice(&lanes[..16 / size_of::<T>()]);
+        Pair(bytemuck::pod_read_unaligned(bytes)).map(first_lane_lowest::<T>)
     }
 }
 
@@ -193,5 +236,15 @@ impl Register for Pair {
     #[inline(always)]
     fn shift_bytes_down(self) -> Self {
         Self([self.0[0] >> 8 | self.0[1] << 56, self.0[1] >> 8])
+    }
+
+    #[inline(always)]
+    fn transpose_pairs(self, other: Self) -> [Self; 2] {
+        [Self([self.0[0], other.0[0]]), Self([self.0[1], other.0[1]])]
+    }
+
+    #[inline(always)]
+    fn slide_up(self, below: Self) -> Self {
+        Self([below.0[1], self.0[0]])
     }
 }

@@ -2,8 +2,8 @@
 
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
-use super::MapFamily;
 use super::barrier::opaque;
+use super::family::MapFamily;
 
 /// An integer type into which a register can be cut. Lane 0 is the lowest part of word 0.
 pub trait Lane: bytemuck::Pod + Default + Into<u64> + sealed::Sealed {
@@ -14,8 +14,33 @@ pub trait Lane: bytemuck::Pod + Default + Into<u64> + sealed::Sealed {
     fn truncate(word: u64) -> Self;
 }
 
-mod sealed {
+/// What only this directory may supply, so that a new primitive breaks no other crate.
+pub(super) mod sealed {
     pub trait Sealed {}
+
+    /// What `token!` makes from a list of instructions.
+    pub trait Token: Copy + Send + Sync + 'static {
+        const INSTRUCTIONS: &[&str];
+
+        fn detect() -> Option<Self>;
+
+        /// Calls `f` from a function compiled with the instructions.
+        fn call<R>(self, f: impl FnOnce() -> R) -> R;
+    }
+
+    /// The ways to make a register from nothing, which only a token may take.
+    pub trait Source {
+        /// How many such registers the processor has.
+        const COUNT: usize;
+
+        /// # Safety
+        /// The processor must have the register's instructions.
+        unsafe fn splat<T: super::Lane>(lane: T) -> Self;
+
+        /// # Safety
+        /// The processor must have the register's instructions.
+        unsafe fn load<T: super::Lane>(lanes: &[T]) -> Self;
+    }
 }
 
 macro_rules! lanes {
@@ -40,7 +65,10 @@ pub(super) fn repeat<T: Lane>(lane: T) -> u64 {
 }
 
 /// A back end's token: the proof that its instructions exist, and the source of its registers.
-pub trait Simd: Copy + Send + Sync + 'static {
+///
+/// Its [`Register`] gives the width, and may be shared with other tokens. The token gives the
+/// extensions: maps on bytes, and [`Carryless`] products. Only this crate can implement it.
+pub trait Simd: Carryless<<Self as Simd>::Reg> {
     /// One vector register.
     type Reg: Register;
     /// A linear map on bytes, as the words from which [`apply`](Self::apply) runs fastest.
@@ -53,13 +81,20 @@ pub trait Simd: Copy + Send + Sync + 'static {
     /// The bytes in a register.
     const BYTES: usize = size_of::<Self::Reg>();
     /// How many registers a kernel can keep live.
-    const REGISTERS: usize;
+    const REGISTERS: usize = <Self::Reg as sealed::Source>::COUNT;
 
     /// Calls `f` from a function compiled for this back end. Use [`kernel!`](crate::kernel).
-    fn enter<R>(self, f: impl FnOnce() -> R) -> R;
+    #[inline(always)]
+    fn enter<R>(self, f: impl FnOnce() -> R) -> R {
+        self.call(f)
+    }
 
     /// A register with `lane` in every lane.
-    fn splat<T: Lane>(self, lane: T) -> Self::Reg;
+    #[inline(always)]
+    fn splat<T: Lane>(self, lane: T) -> Self::Reg {
+        // SAFETY: a token's instructions cover its register's.
+        unsafe { sealed::Source::splat(lane) }
+    }
 
     /// The register of zeros.
     #[inline(always)]
@@ -68,7 +103,11 @@ pub trait Simd: Copy + Send + Sync + 'static {
     }
 
     /// The first lanes of a slice, at any alignment. Panics if they do not fill a register.
-    fn load<T: Lane>(self, lanes: &[T]) -> Self::Reg;
+    #[inline(always)]
+    fn load<T: Lane>(self, lanes: &[T]) -> Self::Reg {
+        // SAFETY: a token's instructions cover its register's.
+        unsafe { sealed::Source::load(lanes) }
+    }
 
     /// Prepares four linear maps. Byte j of each word is that map's image of `1 << j`.
     fn byte_maps(self, images: [u64; 4]) -> [Self::ByteMap; 4];
@@ -94,7 +133,19 @@ pub trait Simd: Copy + Send + Sync + 'static {
     }
 }
 
+/// A token's products of registers `R`, whose words are binary polynomials of degree below 64.
+pub trait Carryless<R>: sealed::Token {
+    /// The products of the even-numbered words, then those of the odd-numbered words. Each fills
+    /// two words, the low half first.
+    fn carryless(self, a: R, b: R) -> [R; 2];
+
+    /// The low and the high half of the product of the first words.
+    fn carryless_first(self, a: R, b: R) -> [u64; 2];
+}
+
 /// A vector register. Shifts act on each 64-bit word, by a public count below 64.
+///
+/// Only this crate can implement it.
 pub trait Register:
     Copy
     + Send
@@ -108,7 +159,7 @@ pub trait Register:
     + BitXorAssign
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
-    + super::Carryless
+    + sealed::Source
 {
     /// Writes the first lanes of a slice, at any alignment. Panics if the register does not fit.
     fn store<T: Lane>(self, lanes: &mut [T]);
@@ -139,6 +190,13 @@ pub trait Register:
 
     /// Moves each byte one lane down, and clears the last.
     fn shift_bytes_down(self) -> Self;
+
+    /// Exchanges each odd-numbered word of `self` with the word before it in `other`. This turns
+    /// the result of [`Carryless::carryless`] into the low halves and the high halves.
+    fn transpose_pairs(self, other: Self) -> [Self; 2];
+
+    /// Moves each word one place up. The last word of `below` becomes the first.
+    fn slide_up(self, below: Self) -> Self;
 
     /// The bits of `yes` where `self` has ones, and of `no` elsewhere.
     #[inline(always)]

@@ -5,7 +5,7 @@ use core::iter::Sum;
 use core::ops::{Add, AddAssign, Mul, MulAssign};
 
 use super::formulas::{TAPS, conjugate_product, factor, from_terms, reduce, term_count};
-use crate::backend::{Carryless, Portable};
+use crate::backend::Portable;
 use crate::{Mask, Simd, kernel};
 
 /// An element of GF(2^M), for M from 2 to 131, in the basis 1, z, z², ….
@@ -106,7 +106,7 @@ impl<const M: usize> Wide<M> {
     pub fn mul_on<S: Simd>(self, s: S, other: Self) -> Self {
         let mut terms = [[0; 2]; 6];
         for t in 0..const { term_count(M) } {
-            terms[t] = s.splat(factor(&self.0, t)).carryless_first(s.splat(factor(&other.0, t)));
+            terms[t] = s.carryless_first(s.splat(factor(&self.0, t)), s.splat(factor(&other.0, t)));
         }
         Self(from_terms::<_, M>(0, terms))
     }
@@ -117,7 +117,7 @@ impl<const M: usize> Wide<M> {
         let mut square = [0; 6];
         for i in 0..Self::WORDS {
             let word = s.splat(self.0[i]);
-            [square[2 * i], square[2 * i + 1]] = word.carryless_first(word);
+            [square[2 * i], square[2 * i + 1]] = s.carryless_first(word, word);
         }
         Self(reduce::<_, M>(0, square))
     }

@@ -3,7 +3,6 @@
 
 use core::cmp::Ordering;
 
-use crate::backend::Carryless;
 use crate::{Register, Simd, kernel};
 
 /// The scratch words that [`add_product`] needs for a vector of `len` words.
@@ -16,7 +15,7 @@ pub(super) const fn scratch_len(len: usize) -> usize {
 /// for i and j below `n`. Later sums become meaningless.
 ///
 /// Zeros pad `vector` to a whole number of registers. `matrix` and `sums` are twice as long as
-/// that, and `sums` is in the order that [`Carryless::carryless`] gives.
+/// that, and `sums` is in the order that `carryless` gives.
 #[inline(always)]
 pub(super) fn add_product<S: Simd>(
     s: S,
@@ -36,10 +35,12 @@ pub(super) fn add_product<S: Simd>(
     let mut row = s.zero();
     for i in (0..n).step_by(S::WORDS) {
         let edge = s.load(&matrix[last + i..]);
-        let [even, odd] = edge.carryless(s.load(&vector[i..]));
+        let [even, odd] = s.carryless(edge, s.load(&vector[i..]));
         row ^= even ^ odd;
         if i < last {
-            for (parity, product) in edge.carryless(s.splat(vector[last])).into_iter().enumerate() {
+            for (parity, product) in
+                s.carryless(edge, s.splat(vector[last])).into_iter().enumerate()
+            {
                 let sums = &mut sums[2 * i + parity * S::WORDS..];
                 (s.load(sums) ^ product).store(sums);
             }
@@ -119,8 +120,8 @@ fn add_small<S: Simd, const K: usize>(s: S, sums: &mut [u64], matrix: &[u64], ve
                     Ordering::Less => (blocks[a + b], plus(parts[a], parts[b])),
                     Ordering::Greater => continue,
                 };
-                let [even, odd] = block[0].carryless(part[0]);
-                let products = [even, odd, block[1].carryless(part[1])[0]];
+                let [even, odd] = s.carryless(block[0], part[0]);
+                let products = [even, odd, s.carryless(block[1], part[1])[0]];
                 for t in 0..3 {
                     rows[a][t] ^= products[t];
                     if a != b {

@@ -4,7 +4,6 @@ use core::ops::{Add, AddAssign, Mul};
 
 use super::Wide;
 use super::formulas::{factor, from_terms, reduce, term_count};
-use crate::backend::Carryless;
 use crate::{Mask, Register, Simd};
 
 /// `S::WORDS` elements of GF(2^M): register i holds word i of each. Use it inside a
@@ -99,7 +98,7 @@ impl<S: Simd, const M: usize> Lanes<S, M> {
     pub fn square(self) -> Self {
         let mut square = [self.s.zero(); 6];
         for i in 0..Wide::<M>::WORDS {
-            let [even, odd] = self.words[i].carryless(self.words[i]);
+            let [even, odd] = self.s.carryless(self.words[i], self.words[i]);
             [square[2 * i], square[2 * i + 1]] = even.transpose_pairs(odd);
         }
         Self { s: self.s, words: reduce::<_, M>(self.s.zero(), square) }
@@ -153,7 +152,7 @@ impl<S: Simd, const M: usize> Products<S, M> {
     #[inline(always)]
     pub fn add_product(&mut self, a: Lanes<S, M>, b: Lanes<S, M>) {
         for t in 0..const { term_count(M) } {
-            let [even, odd] = factor(&a.words, t).carryless(factor(&b.words, t));
+            let [even, odd] = self.s.carryless(factor(&a.words, t), factor(&b.words, t));
             self.terms[t][0] ^= even;
             self.terms[t][1] ^= odd;
         }
