@@ -185,18 +185,13 @@ impl Sampler {
 
     /// Finds the first `rank` distinct slots among the candidates.
     fn place<S: Simd>(&self, s: S, candidates: &[u8]) -> Placing {
-        // A key holds a candidate's slot, its index above that, and a flag above both, so the least
-        // key is the first candidate that is still open.
-        const SLOT: u32 = 0x1ff;
-        const CLOSED: u32 = 1 << 30;
-        let (n, lanes) = (self.n as u32, S::BYTES / 4);
-        // These divide public numbers, so that products can stand for divisions of secret ones.
-        let (per_slot, per_batch) = (65536u32.div_ceil(n), 65536u32.div_ceil(2 * self.rank as u32));
-        let surplus = 256 % n;
+        let (n, lanes) = (Divisor::new(self.n), S::BYTES / 4);
+        let per_batch = Divisor::new(2 * self.rank);
+        let surplus = 256 % n.value;
         let key = move |index: usize, byte: u8| {
-            let byte = u32::from(byte);
-            let slot = byte.wrapping_sub(n.wrapping_mul(byte.wrapping_mul(per_slot) >> 16));
-            slot | (index as u32) << 9 | byte.wrapping_add(surplus) >> 8 << 30
+            // The last 256 mod n bytes would favour the first slots. They carry into bit 8.
+            let is_surplus = u32::from(byte).wrapping_add(surplus) >> u8::BITS;
+            n.remainder(byte) | (index as u32) << INDEX_AT | is_surplus << CLOSED_AT
         };
         kernel!(s, {
             let mut keys = [CLOSED; MAX_CANDIDATES];
@@ -210,11 +205,14 @@ impl Sampler {
                 for (i, (out, [byte, side])) in
                     keys.iter_mut().zip(candidates.as_chunks().0).enumerate()
                 {
-                    *out = key(i, *byte).wrapping_add(n.wrapping_mul(u32::from(!side) & unit));
+                    let is_second = u32::from(!side) & unit;
+                    *out = key(i, *byte).wrapping_add(n.value.wrapping_mul(is_second));
                 }
             }
-            let keys = &mut keys[..(candidates.len() >> (self.group - 1)).next_multiple_of(lanes)];
-            let (mut slots, mut least) = ([0; MAX_RANK], s.splat(SLOT));
+            // A candidate has a byte for each vector of the group.
+            let count = candidates.len() >> (self.group - 1);
+            let keys = &mut keys[..count.next_multiple_of(lanes)];
+            let (mut slots, mut least) = ([0; MAX_RANK], s.splat(NO_SLOT));
             for slot in &mut slots[..self.rank] {
                 let taken = least & s.splat(SLOT);
                 least = s.splat(CLOSED);
@@ -224,17 +222,13 @@ impl Sampler {
                     updated.store(keys);
                     least = least.min_max::<u32>(updated).0;
                 }
-                for distance in [8, 4, 2, 1] {
-                    if distance < lanes {
-                        least = least.min_max::<u32>(least.exchange(distance)).0;
-                    }
-                }
+                least = least_in_every_lane::<S>(least);
                 *slot = (least.first() as u32 & SLOT) as u16;
             }
             let last = least.first() as u32;
-            let batches =
-                u64::from((last >> 9 & 0xff).wrapping_mul(per_batch) >> 16).wrapping_add(1);
-            Placing { slots, batches, complete: !Mask::bit(last.into(), 30) }
+            let index = (last >> INDEX_AT) as u8;
+            let batches = u64::from(per_batch.quotient(index)).wrapping_add(1);
+            Placing { slots, batches, complete: !Mask::bit(last.into(), CLOSED_AT) }
         })
     }
 
@@ -257,25 +251,21 @@ impl Sampler {
         if self.group == 2 {
             // The second vector starts in the byte after the first one's last, and takes only its
             // low bits. Moving those to the top leaves every later bit exactly one byte late.
-            let second = slots.iter().map(|&slot| (n as u16 - 1).wrapping_sub(slot) >> 15);
-            let free = u64::from(second.fold((n - rank) as u16, u16::wrapping_add));
-            let used = free.wrapping_mul(rank as u64);
+            let in_second = slots.iter().map(|&slot| is_less(n as u16 - 1, slot));
+            let free_in_first = in_second.fold((n - rank) as u16, u16::wrapping_add);
+            let bits_used = u64::from(free_in_first).wrapping_mul(rank as u64);
+            let (whole_bytes, odd_bits) = (bits_used >> 3, bits_used & 7);
             for i in rank * (n - rank) / 8..=rank * n / 8 {
                 let byte = &mut bytes[MARGIN + i + 1];
-                *byte = Mask::equal(i as u64, used >> 3).select(*byte << (used & 7), *byte);
+                *byte = Mask::equal(i as u64, whole_bytes).select(*byte << odd_bits, *byte);
             }
         }
         kernel!(s, {
             for (k, selectors) in group.iter_mut().enumerate() {
-                let first = 8 * (MARGIN + k) + rank * k * n - rank * rank;
+                // Piece `rank + i` is what slot i reads if no slot before it is taken.
+                let start = 8 * (MARGIN + k) + rank * k * n;
                 let mut pieces = [0u16; MAX_RANK + MAX_LEN + 3];
-                let fours = &mut pieces.as_chunks_mut::<4>().0[..(rank + n).div_ceil(4)];
-                for (i, four) in fours.iter_mut().enumerate() {
-                    let bit = first + 4 * rank * i;
-                    let word =
-                        u64::from_le_bytes(from_fn(|j| bytes[bit / 8..][..8][j])) >> (bit % 8);
-                    *four = from_fn(|j| (word >> (rank * j)) as u16 & ((1 << rank) - 1));
-                }
+                cut(&bytes, start - rank * rank, rank, &mut pieces, rank + n);
                 for i in (0..n).step_by(S::BYTES / 2) {
                     let (mut numbers, mut before) = ([0u16; 32], [0u16; 32]);
                     for lane in 0..S::BYTES / 2 {
@@ -283,8 +273,7 @@ impl Sampler {
                     }
                     for &slot in slots {
                         for lane in 0..S::BYTES / 2 {
-                            let passed = slot.wrapping_sub(numbers[lane]) >> 15;
-                            before[lane] = before[lane].wrapping_add(passed);
+                            before[lane] = before[lane].wrapping_add(is_less(slot, numbers[lane]));
                         }
                     }
                     let (numbers, before) = (s.load(&numbers), s.load(&before));
@@ -301,6 +290,69 @@ impl Sampler {
                 }
             }
         })
+    }
+}
+
+// A candidate's key holds its slot, its index above that, and a flag above both, so the least key
+// is the first candidate that is still open.
+const INDEX_AT: u32 = 9;
+const CLOSED_AT: u32 = 30;
+const SLOT: u32 = (1 << INDEX_AT) - 1;
+const CLOSED: u32 = 1 << CLOSED_AT;
+/// Beyond the end of any group.
+const NO_SLOT: u32 = SLOT;
+
+/// A public divisor of at most 256. Its reciprocal lets products stand for divisions of secret
+/// bytes, whose time would vary.
+#[derive(Clone, Copy)]
+struct Divisor {
+    value: u32,
+    reciprocal: u32,
+}
+
+impl Divisor {
+    const FRACTION_BITS: u32 = 16;
+
+    #[inline(always)]
+    fn new(value: usize) -> Self {
+        let value = value as u32;
+        Self { value, reciprocal: (1u32 << Self::FRACTION_BITS).div_ceil(value) }
+    }
+
+    #[inline(always)]
+    fn quotient(self, byte: u8) -> u32 {
+        u32::from(byte).wrapping_mul(self.reciprocal) >> Self::FRACTION_BITS
+    }
+
+    #[inline(always)]
+    fn remainder(self, byte: u8) -> u32 {
+        u32::from(byte).wrapping_sub(self.value.wrapping_mul(self.quotient(byte)))
+    }
+}
+
+/// 1 if `a < b` and otherwise 0, for numbers below 2¹⁵: the borrow of their difference.
+#[inline(always)]
+fn is_less(a: u16, b: u16) -> u16 {
+    a.wrapping_sub(b) >> (u16::BITS - 1)
+}
+
+#[inline(always)]
+fn least_in_every_lane<S: Simd>(mut keys: S::Reg) -> S::Reg {
+    for distance in [8, 4, 2, 1] {
+        if distance < S::BYTES / 4 {
+            keys = keys.min_max::<u32>(keys.exchange(distance)).0;
+        }
+    }
+    keys
+}
+
+/// Cuts `count` pieces of `width` bits from bit `start` on, four from each word that it reads.
+#[inline(always)]
+fn cut(bytes: &[u8], start: usize, width: usize, pieces: &mut [u16], count: usize) {
+    for (i, four) in pieces.as_chunks_mut::<4>().0[..count.div_ceil(4)].iter_mut().enumerate() {
+        let bit = start + 4 * width * i;
+        let word = u64::from_le_bytes(from_fn(|j| bytes[bit / 8..][..8][j])) >> (bit % 8);
+        *four = from_fn(|j| (word >> (width * j)) as u16 & ((1 << width) - 1));
     }
 }
 
