@@ -110,9 +110,9 @@ impl<S: Simd> Run<'_, S> {
     }
 
     fn sorting(&mut self) {
-        let (len, shift) = (self.input.size(2100), 1 + self.input.size(62));
+        let (len, shift) = (self.input.size(2100), self.input.size(63));
         let mut wide = Vec::from_iter(words(&mut self.input, len).iter().map(|key| key >> shift));
-        let mut narrow = Vec::from_iter(wide.iter().map(|&key| key as u32 >> 1));
+        let mut narrow = Vec::from_iter(wide.iter().map(|&key| key as u32));
         sort(self.s, &mut wide);
         sort(self.s, &mut narrow);
         assert!(wide.is_sorted() && narrow.is_sorted());
@@ -169,8 +169,8 @@ impl<S: Simd> Run<'_, S> {
         let (s, len) = (self.s, 1 + self.input.size(70));
         let (mut x, y) = (self.vector::<M>(len), self.vector(len));
         let (a, b) = (x.get(0), y.get(len - 1));
-        self.note_wide("scalars", [a.mul_on(s, b), a.square_on(s), a.inverse_on(s), x.dot(s, &y)]);
-        x.add_scaled(s, a, &y);
+        self.note_wide("scalars", [a.mul_on(s, b), a.square_on(s), a.inverse_on(s)]);
+        x += &y;
         x.square(s);
         x.scale(s, b);
         self.note_wide("vector arithmetic", x.iter());

@@ -7,13 +7,18 @@ use crate::{Register, Simd};
 /// Repeats a block for each `i` below a constant of at most 16: `unroll!(i < N, { … })`.
 ///
 /// An array indexed by `i` then stays in registers, even in a loop too large for the compiler to
-/// unroll of its own accord.
+/// unroll of its own accord. A larger constant fails to compile:
+///
+/// ```compile_fail
+/// codekem_gf::unroll!(i < 17, { println!("{i}") });
+/// ```
 #[macro_export]
 macro_rules! unroll {
     ($i:ident < $n:expr, $body:block) => {
         $crate::unroll!(@ $i, $n, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
     (@ $i:ident, $n:expr, $body:block, $($k:literal)*) => {{
+        const { assert!($n <= 16, "too many repetitions") };
         $(if const { $k < $n } {
             let $i: usize = $k;
             $body
@@ -47,16 +52,17 @@ impl Line {
         8 / S::WORDS
     }
 
-    /// The register numbered `part`.
+    /// The register numbered `part` in a run of lines, given the line that holds it: `part` counts
+    /// modulo [`parts`](Self::parts).
     #[inline(always)]
     pub fn load<S: Simd>(&self, s: S, part: usize) -> S::Reg {
         s.load(&self.0[part % Self::parts::<S>() * S::WORDS..])
     }
 
-    /// Writes the register numbered `part`.
+    /// Writes the register that [`load`](Self::load) reads.
     #[inline(always)]
     pub fn store<R: Register>(&mut self, part: usize, register: R) {
-        register.store(&mut self.0[part * size_of::<R>() % 64 / 8..]);
+        register.store(&mut self.0[part.wrapping_mul(size_of::<R>()) % 64 / 8..]);
     }
 }
 
@@ -102,9 +108,16 @@ pub const INDEX_BIT: [u64; 6] = [
     0xffff_ffff_0000_0000,
 ];
 
-/// Transposes each N×N block of bits, where the registers are rows and N is 2, 4, 8 or 16.
+/// Transposes each N×N block of bits, where the registers are rows and N is a power of two up
+/// to 16. Any other N fails to compile:
+///
+/// ```compile_fail
+/// use codekem_gf::{Simd, backend::Portable, bits::transpose};
+/// transpose(Portable, &mut [Portable.zero(); 3]);
+/// ```
 #[inline(always)]
 pub fn transpose<S: Simd, const N: usize>(s: S, rows: &mut [S::Reg; N]) {
+    const { assert!(N.is_power_of_two() && N <= 16, "N is a power of two up to 16") };
     unroll!(k < N.ilog2(), {
         let low = s.splat(!INDEX_BIT[k % 6]);
         for i in 0..N / 2 {
@@ -133,9 +146,15 @@ pub fn transpose_words(rows: &mut [u64; 64]) {
 }
 
 /// In each word of the result, bit i is the parity of that word of `rows[i]`, for N a power of two
-/// up to 16. The other bits are zero.
+/// up to 16. The other bits are zero. Any other N fails to compile:
+///
+/// ```compile_fail
+/// use codekem_gf::{Simd, backend::Portable, bits::parities};
+/// parities(Portable, [Portable.zero(); 3]);
+/// ```
 #[inline(always)]
 pub fn parities<S: Simd, const N: usize>(s: S, mut rows: [S::Reg; N]) -> S::Reg {
+    const { assert!(N.is_power_of_two() && N <= 16, "N is a power of two up to 16") };
     // Folding two rows in half leaves room for both in one register.
     unroll!(k < N.ilog2(), {
         let high = s.splat(INDEX_BIT[k % 6]);

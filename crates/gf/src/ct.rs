@@ -28,10 +28,10 @@ impl Mask {
     /// The condition that fails.
     pub const FALSE: Self = Self(0);
 
-    /// Whether bit `i` of `word` is set.
+    /// Whether bit `i` of `word` is set, for a public `i`. From 64 on it is not.
     #[inline(always)]
     pub fn bit(word: u64, i: u32) -> Self {
-        Self(opaque((word >> i & 1).wrapping_neg()))
+        Self(opaque((word.unbounded_shr(i) & 1).wrapping_neg()))
     }
 
     /// Whether `word` is not zero.

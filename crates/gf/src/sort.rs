@@ -4,12 +4,7 @@ use crate::backend::{Lane, Spaced};
 use crate::bits::insert_zero;
 use crate::{Buffer, Register, Simd, kernel, unroll};
 
-/// An integer type that the network sorts: `u32` or `u64`.
-pub trait Key: Lane {}
-impl Key for u32 {}
-impl Key for u64 {}
-
-/// Sorts `keys` in ascending order. The top bit of each must be clear.
+/// Sorts `keys` of type `u32` or `u64` in ascending order.
 ///
 /// To permute obliviously, put each item's destination above its bits and sort.
 ///
@@ -20,19 +15,28 @@ impl Key for u64 {}
 /// dispatch!(Backend::best(), |s| sort(s, &mut keys));
 /// assert_eq!(keys, [10, 20, 30]);
 /// ```
-pub fn sort<S: Simd, T: Key>(s: S, keys: &mut [T]) {
+///
+/// Narrower keys fail to compile:
+///
+/// ```compile_fail
+/// codekem_gf::sort::sort(codekem_gf::backend::Portable, &mut [2u16, 1]);
+/// ```
+pub fn sort<S: Simd, T: Lane>(s: S, keys: &mut [T]) {
+    const { assert!(T::BITS >= 32, "keys are u32 or u64") };
+    // Registers compare signed lanes, which have the keys' order once their top bits are flipped.
+    let flip = |key: T| T::truncate(key.into() ^ 1 << (T::BITS - 1));
     let lanes = S::BYTES / size_of::<T>();
     let count = keys.len().div_ceil(lanes).next_power_of_two().max(2);
-    let mut padded = Buffer::filled(count * lanes, T::truncate(u64::MAX >> (65 - T::BITS)));
-    padded[..keys.len()].copy_from_slice(keys);
+    let mut padded = Buffer::filled(count * lanes, flip(T::truncate(u64::MAX)));
+    padded.iter_mut().zip(&*keys).for_each(|(padded, &key)| *padded = flip(key));
 
     let mut registers = load_all(s, &padded);
-    sort_interleaved::<S, T>(s, &mut registers, 0);
+    sort_interleaved::<S, T, true>(s, &mut registers, 0);
     store_all(s, &registers, &mut padded);
 
     for (lane, run) in keys.chunks_mut(count).enumerate() {
         for (key, register) in run.iter_mut().zip(padded.chunks_exact(lanes)) {
-            *key = register[lane];
+            *key = flip(register[lane]);
         }
     }
 }
@@ -61,26 +65,36 @@ pub(crate) fn store_all<S: Simd, T: Lane>(s: S, registers: &[S::Reg], lanes: &mu
     })
 }
 
+/// The smaller and the larger of each pair of keys, which are signed or else have clear top bits.
+#[inline(always)]
+fn order<T: Lane, const SIGNED: bool, R: Register>(a: R, b: R) -> (R, R) {
+    if SIGNED { a.min_max::<T>(b) } else { a.min_max_natural::<T>(b) }
+}
+
 /// Sorts 2^`depth` lists at once; key number i, counting through the lanes, is in list i mod
 /// 2^`depth`. The registers are a power of two, and each list spans at least two of them.
 ///
 /// A list that has several lanes comes out down its first lane, then down its second, and so on.
 /// The comparisons that cross lanes, which cost most, are then the fewest.
-pub(crate) fn sort_interleaved<S: Simd, T: Key>(s: S, registers: &mut [S::Reg], depth: u32) {
+pub(crate) fn sort_interleaved<S: Simd, T: Lane, const SIGNED: bool>(
+    s: S,
+    registers: &mut [S::Reg],
+    depth: u32,
+) {
     let lane_bits = (S::BYTES / size_of::<T>()).ilog2();
     let (low, high) = (depth.saturating_sub(lane_bits), registers.len().ilog2());
     for top in low + 1..=high {
-        merge::<S, T>(s, registers, low, top, true);
+        merge::<S, T, SIGNED>(s, registers, low, top, true);
     }
     for top in depth + 1..=lane_bits {
-        merge_lanes::<S, T>(s, registers, depth, top);
-        merge::<S, T>(s, registers, low, high, false);
+        merge_lanes::<S, T, SIGNED>(s, registers, depth, top);
+        merge::<S, T, SIGNED>(s, registers, low, high, false);
     }
 }
 
 /// Compares along bits `top - 1` down to `low` of the register number, several bits to a pass.
 /// With `mirror`, the first comparisons pair a run with the reverse of the next.
-fn merge<S: Simd, T: Key>(
+fn merge<S: Simd, T: Lane, const SIGNED: bool>(
     s: S,
     registers: &mut [S::Reg],
     low: u32,
@@ -93,16 +107,18 @@ fn merge<S: Simd, T: Key>(
         top -= bits;
         let mirror_from = core::mem::take(&mut mirror).then_some(low);
         match bits {
-            1 => pass::<S, T, 1>(s, registers, top, mirror_from),
-            2 => pass::<S, T, 2>(s, registers, top, mirror_from),
-            4 if const { S::REGISTERS >= 32 } => pass::<S, T, 8>(s, registers, top, mirror_from),
-            _ => pass::<S, T, 4>(s, registers, top, mirror_from),
+            1 => pass::<S, T, SIGNED, 1>(s, registers, top, mirror_from),
+            2 => pass::<S, T, SIGNED, 2>(s, registers, top, mirror_from),
+            4 if const { S::REGISTERS >= 32 } => {
+                pass::<S, T, SIGNED, 8>(s, registers, top, mirror_from)
+            }
+            _ => pass::<S, T, SIGNED, 4>(s, registers, top, mirror_from),
         }
     }
 }
 
 /// Merges each two runs of N registers that lie 2^`shift` apart.
-fn pass<S: Simd, T: Key, const N: usize>(
+fn pass<S: Simd, T: Lane, const SIGNED: bool, const N: usize>(
     s: S,
     registers: &mut [S::Reg],
     shift: u32,
@@ -127,7 +143,7 @@ fn pass<S: Simd, T: Key, const N: usize>(
                 (0..N).for_each(|k| upper[k] = run[N - 1 - k]);
             }
             for k in 0..N {
-                (lower[k], upper[k]) = lower[k].min_max::<T>(upper[k]);
+                (lower[k], upper[k]) = order::<T, SIGNED, _>(lower[k], upper[k]);
             }
             unroll!(half < 2, {
                 let keys = &mut halves[half % 2];
@@ -135,7 +151,7 @@ fn pass<S: Simd, T: Key, const N: usize>(
                     let bit = N.ilog2() - 1 - layer as u32;
                     for k in 0..N / 2 {
                         let (a, b) = (insert_zero(k, bit), insert_zero(k, bit) + (1 << bit));
-                        (keys[a], keys[b]) = keys[a].min_max::<T>(keys[b]);
+                        (keys[a], keys[b]) = order::<T, SIGNED, _>(keys[a], keys[b]);
                     }
                 });
                 spaced.write_firsts(*keys, &mut registers[starts[half % 2]..]);
@@ -145,7 +161,12 @@ fn pass<S: Simd, T: Key, const N: usize>(
 }
 
 /// Compares along bits `top - 1` down to `low` of the lane number, the first time mirrored.
-fn merge_lanes<S: Simd, T: Key>(s: S, registers: &mut [S::Reg], low: u32, top: u32) {
+fn merge_lanes<S: Simd, T: Lane, const SIGNED: bool>(
+    s: S,
+    registers: &mut [S::Reg],
+    low: u32,
+    top: u32,
+) {
     kernel!(s, {
         let width = size_of::<T>() / 4;
         let numbers = s.load(&[0u32, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
@@ -156,12 +177,12 @@ fn merge_lanes<S: Simd, T: Key>(s: S, registers: &mut [S::Reg], low: u32, top: u
         let mirror = ((1 << top) - (1 << low)) * width;
         let (front, back) = registers.split_at_mut(registers.len() / 2);
         for (a, b) in front.iter_mut().zip(back.iter_mut().rev()) {
-            let (min, max) = a.min_max::<T>(b.exchange(mirror));
+            let (min, max) = order::<T, SIGNED, _>(*a, b.exchange(mirror));
             let lower = is_lower[top as usize - 1];
             let mut pair = [lower.select(min, max), lower.select(max, min).exchange(mirror)];
             for bit in (low..top - 1).rev() {
                 for keys in &mut pair {
-                    let (min, max) = keys.min_max::<T>(keys.exchange(width << bit));
+                    let (min, max) = order::<T, SIGNED, _>(*keys, keys.exchange(width << bit));
                     *keys = is_lower[bit as usize].select(min, max);
                 }
             }

@@ -75,10 +75,12 @@ fn check_lanes<S: Simd, T: Lane>(s: S, rng: &mut FastRng) {
     let near = a ^ (b & s.splat(T::truncate(1 << (rng.word() % u64::from(T::BITS)))));
     lanewise::<T, _>(a.equal::<T>(near), a, near, |a, b| u64::from(a == b).wrapping_neg());
 
-    let low = s.splat(T::truncate(u64::MAX >> (65 - T::BITS)));
-    for (a, b) in [(a & low, b & low), (a & low, near & low)] {
-        lanewise::<T, _>(a.min_max::<T>(b).0, a, b, u64::min);
-        lanewise::<T, _>(a.min_max::<T>(b).1, a, b, u64::max);
+    let (low, top) = (u64::MAX >> (65 - T::BITS), 1 << (T::BITS - 1));
+    let low = s.splat(T::truncate(low));
+    for (a, b) in [(a, b), (a, near), (a & low, b & low), (!low, low), (low, !low)] {
+        let (min, max) = a.min_max::<T>(b);
+        lanewise::<T, _>(min, a, b, |a, b| (a ^ top).min(b ^ top) ^ top);
+        lanewise::<T, _>(max, a, b, |a, b| (a ^ top).max(b ^ top) ^ top);
     }
 }
 
@@ -116,8 +118,9 @@ fn moves() {
     on_each_backend!(|s| {
         let (a, b) = (random(s, rng), random(s, rng));
         let (halves, words) = (lanes::<u32>(a), lanes::<u64>);
-        for distance in 0..halves.len() {
-            let expected: Vec<_> = (0..halves.len()).map(|i| halves[i ^ distance]).collect();
+        for distance in (0..70).chain([usize::MAX]) {
+            let expected: Vec<_> =
+                (0..halves.len()).map(|i| halves[(i ^ distance) % halves.len()]).collect();
             assert_eq!(lanes::<u32>(a.exchange(distance)), expected);
         }
         assert_eq!(lanes::<u8>(a.shift_bytes_down()), [&lanes::<u8>(a)[1..], &[0]].concat());

@@ -61,10 +61,10 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn sorting_sorts(seed: u64, scale in 0..13u32, spread in 1..64u32) {
+    fn sorting_sorts(seed: u64, scale in 0..13u32, spread in prop_oneof![0..1u32, 1..64u32]) {
         let rng = &mut FastRng(seed);
         let wide: Vec<u64> = (0..rng.below(2 << scale)).map(|_| rng.word() >> spread).collect();
-        let narrow: Vec<u32> = wide.iter().map(|&key| key as u32 >> 1).collect();
+        let narrow: Vec<u32> = wide.iter().map(|&key| key as u32).collect();
         let mut expected = (wide.clone(), narrow.clone());
         expected.0.sort();
         expected.1.sort();

@@ -76,28 +76,25 @@ fn linear_algebra<S: Simd, const M: usize>(s: S) {
     for (rows, columns) in [(0, 3), (1, 1), (8, 16), (13, 19)] {
         let matrix = Matrix::<M>::from_fn(rows, columns, |_, _| random(rng));
         let x = Vector::from_fn(rows, |_| random(rng));
-        let (y, c) = (Vector::from_fn(columns, |_| random(rng)), random(rng));
+        let y = Vector::from_fn(columns, |_| random(rng));
         let mut sum = y.clone();
         matrix.add_product(s, &x, &mut sum);
-        sum.add_scaled(s, c, &y);
         for j in 0..columns {
             let dot = (0..rows).map(|i| x.get(i) * matrix.get(i, j)).sum();
-            assert_eq!(x.dot(s, &Vector::from_fn(rows, |i| matrix.get(i, j))), dot);
-            assert_eq!(sum.get(j), y.get(j) + dot + c * y.get(j));
+            assert_eq!(sum.get(j), y.get(j) + dot);
         }
 
         let mut bytes = vec![0; columns * Wide::<M>::BYTES];
         y.write_le_bytes(&mut bytes);
         assert_eq!(bytes[0], y.get(0).words()[0] as u8);
         assert!(Vector::from_le_bytes(&bytes).equals(&y).declassify());
-        assert!(!sum.equals(&y).declassify());
+        assert_eq!(sum.equals(&y).declassify(), rows == 0);
     }
 
     let x = Vector::<M>::from_fn(16, |_| random(rng));
     let (below, above) = (x.load(s, 0), x.load(s, S::WORDS));
-    let (mut matrix, mut slid) = (Matrix::zeroed(2, 16), Vector::zeroed(S::WORDS));
-    matrix.store(1, S::WORDS, Lanes::select(Mask::TRUE, above.slide_up(below), below));
-    slid.store(0, matrix.load(s, 1, S::WORDS));
+    let mut slid = Vector::zeroed(S::WORDS);
+    slid.store(0, Lanes::select(Mask::TRUE, above.slide_up(below), below));
     assert_eq!(list(&slid), list(&x)[S::WORDS - 1..][..S::WORDS]);
 }
 

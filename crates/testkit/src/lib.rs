@@ -7,6 +7,8 @@ pub mod vectors;
 
 pub use rng::{FastRng, NistRng};
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use proptest::test_runner::{Config, RngSeed};
 use sha3::{Digest, Sha3_256};
 
@@ -19,6 +21,15 @@ pub fn seeded(cases: u32) -> Config {
 pub fn digest(parts: &[&[u8]]) -> String {
     let hash = parts.iter().fold(Sha3_256::new(), |hash, part| hash.chain_update(part));
     hex::encode(hash.finalize())
+}
+
+/// Asserts that `operation` panics with a message that contains `reason`.
+#[track_caller]
+pub fn refuses<T>(reason: &str, operation: impl FnOnce() -> T) {
+    let Err(panic) = catch_unwind(AssertUnwindSafe(operation)) else { panic!("it was accepted") };
+    let literal = panic.downcast_ref::<&str>().copied();
+    let message = literal.or(panic.downcast_ref::<String>().map(String::as_str)).unwrap_or("");
+    assert!(message.contains(reason), "it was refused for another reason: {message}");
 }
 
 /// Runs a block on every back end that the processor has, with `s` bound to its token.

@@ -7,8 +7,8 @@ use bytemuck::cast;
 use super::family::MapFamily;
 use super::nibbles::{NibbleTables, TABLE_TERMS};
 use super::portable::product;
-use super::simd::sealed::Source;
-use super::simd::{Carryless, Lane, Register, Simd};
+use super::simd::sealed::Raw;
+use super::simd::{Carryless, Lane, Register, Simd, bit_number};
 
 token!(Avx2, Ymm, "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq");
 
@@ -115,7 +115,7 @@ impl Ymm {
     }
 }
 
-impl Source for Ymm {
+impl Raw for Ymm {
     const COUNT: usize = 16;
 
     #[inline(always)]
@@ -167,7 +167,7 @@ impl Register for Ymm {
 
     #[inline(always)]
     fn bit_mask(self, i: u32) -> Self {
-        let bit = Self(proven!(_mm256_set1_epi64x(1 << i)));
+        let bit = Self(proven!(_mm256_set1_epi64x(1 << bit_number(i))));
         (self & bit).equal::<u64>(bit)
     }
 

@@ -3,8 +3,8 @@
 use core::arch::x86_64::*;
 
 use super::family::MapFamily;
-use super::simd::sealed::Source;
-use super::simd::{Carryless, Lane, Register, Simd};
+use super::simd::sealed::Raw;
+use super::simd::{Carryless, Lane, Register, Simd, bit_number};
 
 token! {
     Avx512, Zmm, "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq", "gfni", "vpclmulqdq",
@@ -116,7 +116,7 @@ impl Zmm {
     }
 }
 
-impl Source for Zmm {
+impl Raw for Zmm {
     const COUNT: usize = 32;
 
     #[inline(always)]
@@ -169,7 +169,7 @@ impl Register for Zmm {
 
     #[inline(always)]
     fn bit_mask(self, i: u32) -> Self {
-        Self(proven!(_mm512_srai_epi64::<63>((self << (63 - i)).0))).opaque()
+        Self(proven!(_mm512_srai_epi64::<63>((self << (63 - bit_number(i))).0))).opaque()
     }
 
     #[inline(always)]

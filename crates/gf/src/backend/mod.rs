@@ -42,6 +42,8 @@ mod spaced;
 
 pub use family::MapFamily;
 pub use portable::Portable;
+#[cfg(feature = "alloc")]
+pub(crate) use simd::sealed::Raw;
 pub use simd::{Carryless, Lane, Register, Simd};
 pub use spaced::Spaced;
 

@@ -6,8 +6,8 @@ use bytemuck::{Pod, cast};
 
 use super::family::MapFamily;
 use super::nibbles::{NibbleTables, TABLE_TERMS};
-use super::simd::sealed::Source;
-use super::simd::{Carryless, Lane, Register, Simd};
+use super::simd::sealed::Raw;
+use super::simd::{Carryless, Lane, Register, Simd, bit_number};
 
 // Rust's feature `aes` covers PMULL, and implies NEON.
 token!(Neon, Quad, "aes");
@@ -77,8 +77,8 @@ operators!(Quad, |a, b|
     | Quad(proven!(vorrq_u64(a.0, b.0))),
     ^ Quad(proven!(veorq_u64(a.0, b.0))),
     ! Quad::new(proven!(vmvnq_u8(a.lanes()))),
-    << Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(i64::from(b))))),
-    >> Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(-i64::from(b))))),
+    << Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(i64::from(b.min(64)))))),
+    >> Quad(proven!(vshlq_u64(a.0, vdupq_n_s64(-i64::from(b.min(64)))))),
 );
 
 impl Quad {
@@ -118,7 +118,7 @@ impl Quad {
     }
 }
 
-impl Source for Quad {
+impl Raw for Quad {
     const COUNT: usize = 32;
 
     #[inline(always)]
@@ -168,7 +168,7 @@ impl Register for Quad {
 
     #[inline(always)]
     fn bit_mask(self, i: u32) -> Self {
-        Self(proven!(vtstq_u64(self.0, vdupq_n_u64(1 << i)))).opaque()
+        Self(proven!(vtstq_u64(self.0, vdupq_n_u64(1 << bit_number(i))))).opaque()
     }
 
     #[inline(always)]
@@ -180,11 +180,11 @@ impl Register for Quad {
             }};
         }
         match T::BITS {
-            8 => both!(vminq_u8, vmaxq_u8),
-            16 => both!(vminq_u16, vmaxq_u16),
-            32 => both!(vminq_u32, vmaxq_u32),
+            8 => both!(vminq_s8, vmaxq_s8),
+            16 => both!(vminq_s16, vmaxq_s16),
+            32 => both!(vminq_s32, vmaxq_s32),
             _ => {
-                let swap = Self(proven!(vcgtq_u64(self.0, other.0))).opaque();
+                let swap = Self(proven!(vcgtq_s64(self.lanes(), other.lanes()))).opaque();
                 (swap.select(other, self), swap.select(self, other))
             }
         }
@@ -193,7 +193,7 @@ impl Register for Quad {
     #[inline(always)]
     fn exchange(self, distance: usize) -> Self {
         let bytes = Self::new::<[u8; 16]>([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-        self.look_up(bytes ^ Self::new(proven!(vdupq_n_u8(4 * distance as u8))))
+        self.look_up(bytes ^ Self::new(proven!(vdupq_n_u8(4 * (distance % 4) as u8))))
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The back end for any processor: logic, shifts and subtraction on pairs of words.
 
 use super::barrier::opaque;
-use super::simd::sealed::{Source, Token};
-use super::simd::{Carryless, Lane, Register, Simd, repeat};
+use super::simd::sealed::{Raw, Token};
+use super::simd::{Carryless, Lane, Register, Simd, bit_number, repeat};
 
 /// The token of the portable back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,10 +46,22 @@ impl Pair {
         (tops.minus(difference & !tops) & !difference).spread::<T>(T::BITS - 1)
     }
 
+    /// The top bit of each lane says whether `self >= other`, if the top bits of `other` are clear
+    /// and those of `self` are left out: only then does the bit lent to the lane survive.
     #[inline(always)]
-    fn at_least<T: Lane>(self, other: Self) -> Self {
-        // The top bit lent to each lane survives the subtraction where self >= other.
-        (self | Self::tops::<T>()).minus(other).spread::<T>(T::BITS - 1)
+    fn compare<T: Lane>(self, other: Self) -> Self {
+        (self | Self::tops::<T>()).minus(other)
+    }
+
+    /// Exchanges the lanes in which `comparison` has its top bit.
+    #[inline(always)]
+    fn order<T: Lane>(self, other: Self, comparison: Self) -> (Self, Self) {
+        let swap = match T::BITS {
+            32 => sse2_or!(_mm_cmpgt_epi32(self, other), comparison.spread::<T>(T::BITS - 1)),
+            _ => comparison.spread::<T>(T::BITS - 1),
+        };
+        let difference = swap & (self ^ other);
+        (self ^ difference, other ^ difference)
     }
 
     /// The top bit of every lane.
@@ -63,7 +75,7 @@ impl Pair {
     #[inline(always)]
     fn spread<T: Lane>(self, i: u32) -> Self {
         // A known shift by 63 would give the same fact away.
-        let i = if T::BITS == 64 { opaque(i.into()) as u32 } else { i };
+        let i = if T::BITS == 64 { opaque(i.into()) as u32 % 64 } else { i };
         let bits = self >> i & Self([opaque(repeat(T::truncate(1))); 2]);
         (bits << (T::BITS - 1) << 1).minus(bits)
     }
@@ -84,8 +96,8 @@ operators!(Pair, |a, b|
     | both_words!(_mm_or_si128, a, b, |a, b| a | b),
     ^ both_words!(_mm_xor_si128, a, b, |a, b| a ^ b),
     ! a ^ Pair([u64::MAX; 2]),
-    << both_words!(_mm_sll_epi64, a, Pair([u64::from(b); 2]), |a, b| a << b),
-    >> both_words!(_mm_srl_epi64, a, Pair([u64::from(b); 2]), |a, b| a >> b),
+    << both_words!(_mm_sll_epi64, a, Pair([u64::from(b); 2]), |a: u64, b| a.unbounded_shl(b as u32)),
+    >> both_words!(_mm_srl_epi64, a, Pair([u64::from(b); 2]), |a: u64, b| a.unbounded_shr(b as u32)),
 );
 
 impl Token for Portable {
@@ -160,7 +172,7 @@ impl Carryless<Pair> for Portable {
     }
 }
 
-impl Source for Pair {
+impl Raw for Pair {
     const COUNT: usize = 16;
 
     #[inline(always)]
@@ -172,6 +184,11 @@ impl Source for Pair {
     unsafe fn load<T: Lane>(lanes: &[T]) -> Pair {
         let bytes = bytemuck::cast_slice(&lanes[..16 / size_of::<T>()]);
         Pair(bytemuck::pod_read_unaligned(bytes)).map(first_lane_lowest::<T>)
+    }
+
+    #[inline(always)]
+    fn min_max_natural<T: Lane>(self, other: Self) -> (Self, Self) {
+        self.order::<T>(other, self.compare::<T>(other))
     }
 }
 
@@ -203,18 +220,17 @@ impl Register for Pair {
 
     #[inline(always)]
     fn bit_mask(self, i: u32) -> Self {
-        self.spread::<u64>(i)
+        self.spread::<u64>(bit_number(i))
     }
 
     #[inline(always)]
     fn min_max<T: Lane>(self, other: Self) -> (Self, Self) {
-        // The top bit lent to each lane survives the subtraction where self >= other.
-        let swap = match T::BITS {
-            32 => sse2_or!(_mm_cmpgt_epi32(self, other), self.at_least::<T>(other)),
-            _ => self.at_least::<T>(other),
+        let if_same_sign = match T::BITS {
+            64 => other.minus(self),
+            _ => self.compare::<T>(other & !Self::tops::<T>()),
         };
-        let difference = swap & (self ^ other);
-        (self ^ difference, other ^ difference)
+        // Where the signs differ, `self` is the larger if `other` is negative.
+        self.order::<T>(other, (self ^ other).select(other, if_same_sign))
     }
 
     #[inline(always)]

@@ -28,8 +28,8 @@ pub(super) mod sealed {
         fn call<R>(self, f: impl FnOnce() -> R) -> R;
     }
 
-    /// The ways to make a register from nothing, which only a token may take.
-    pub trait Source {
+    /// What a register offers to this crate alone.
+    pub trait Raw: Sized {
         /// How many such registers the processor has.
         const COUNT: usize;
 
@@ -40,6 +40,16 @@ pub(super) mod sealed {
         /// # Safety
         /// The processor must have the register's instructions.
         unsafe fn load<T: super::Lane>(lanes: &[T]) -> Self;
+
+        /// `min_max` for lanes whose top bits are clear, which is quicker without a comparison
+        /// instruction.
+        #[inline(always)]
+        fn min_max_natural<T: super::Lane>(self, other: Self) -> (Self, Self)
+        where
+            Self: super::Register,
+        {
+            self.min_max::<T>(other)
+        }
     }
 }
 
@@ -64,6 +74,13 @@ pub(super) fn repeat<T: Lane>(lane: T) -> u64 {
     lane.into().wrapping_mul(const { u64::MAX / (u64::MAX >> (64 - T::BITS)) })
 }
 
+/// `i`, which must number a bit of a word.
+#[inline(always)]
+pub(super) fn bit_number(i: u32) -> u32 {
+    assert!(i < 64, "a word has no such bit");
+    i
+}
+
 /// A back end's token: the proof that its instructions exist, and the source of its registers.
 ///
 /// Its [`Register`] gives the width, and may be shared with other tokens. The token gives the
@@ -81,7 +98,7 @@ pub trait Simd: Carryless<<Self as Simd>::Reg> {
     /// The bytes in a register.
     const BYTES: usize = size_of::<Self::Reg>();
     /// How many registers a kernel can keep live.
-    const REGISTERS: usize = <Self::Reg as sealed::Source>::COUNT;
+    const REGISTERS: usize = <Self::Reg as sealed::Raw>::COUNT;
 
     /// Calls `f` from a function compiled for this back end. Use [`kernel!`](crate::kernel).
     #[inline(always)]
@@ -93,7 +110,7 @@ pub trait Simd: Carryless<<Self as Simd>::Reg> {
     #[inline(always)]
     fn splat<T: Lane>(self, lane: T) -> Self::Reg {
         // SAFETY: a token's instructions cover its register's.
-        unsafe { sealed::Source::splat(lane) }
+        unsafe { sealed::Raw::splat(lane) }
     }
 
     /// The register of zeros.
@@ -106,7 +123,7 @@ pub trait Simd: Carryless<<Self as Simd>::Reg> {
     #[inline(always)]
     fn load<T: Lane>(self, lanes: &[T]) -> Self::Reg {
         // SAFETY: a token's instructions cover its register's.
-        unsafe { sealed::Source::load(lanes) }
+        unsafe { sealed::Raw::load(lanes) }
     }
 
     /// Prepares four linear maps. Byte j of each word is that map's image of `1 << j`.
@@ -143,7 +160,7 @@ pub trait Carryless<R>: sealed::Token {
     fn carryless_first(self, a: R, b: R) -> [u64; 2];
 }
 
-/// A vector register. Shifts act on each 64-bit word, by a public count below 64.
+/// A vector register. Shifts act on each 64-bit word, by a public count; from 64 on they give zero.
 ///
 /// Only this crate can implement it.
 pub trait Register:
@@ -159,7 +176,7 @@ pub trait Register:
     + BitXorAssign
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
-    + sealed::Source
+    + sealed::Raw
 {
     /// Writes the first lanes of a slice, at any alignment. Panics if the register does not fit.
     fn store<T: Lane>(self, lanes: &mut [T]);
@@ -173,13 +190,13 @@ pub trait Register:
     /// All ones in each lane where the registers are equal, and zeros elsewhere.
     fn equal<T: Lane>(self, other: Self) -> Self;
 
-    /// All ones in each word whose bit `i` is set, and zeros elsewhere.
+    /// All ones in each word whose bit `i` is set, and zeros elsewhere. Panics from 64 on.
     fn bit_mask(self, i: u32) -> Self;
 
-    /// The smaller and the larger of each pair of lanes, whose top bits must be clear.
+    /// The smaller and the larger of each pair of lanes, read as signed integers.
     fn min_max<T: Lane>(self, other: Self) -> (Self, Self);
 
-    /// Moves 32-bit lane i to lane `i ^ distance`, for a public distance below the lane count.
+    /// Moves 32-bit lane i to lane `i ^ distance`, modulo the lane count. The distance is public.
     fn exchange(self, distance: usize) -> Self;
 
     /// The even-numbered and the odd-numbered words of `self` followed by `other`.

@@ -7,9 +7,10 @@
 //! with sorting in place of indexing. All the networks of one size are solved side by side.
 
 use super::Benes;
+use crate::backend::Raw;
 use crate::bits::transpose_words;
 use crate::sort::{load_all, sort_interleaved, store_all};
-use crate::{Buffer, Register, Simd, kernel};
+use crate::{Buffer, Mask, Register, Simd, kernel};
 
 /// Which switch of a cycle is its first, and so is left straight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +24,7 @@ pub enum TieBreak {
 impl Benes {
     /// The network that moves bit `permutation[i]` to place i.
     ///
-    /// Panics unless the length is a power of two from 2^9 to 2^15. If the entries are not a
-    /// permutation, the network is some other one.
+    /// Panics unless the entries are a permutation, of 2^9 to 2^15 points.
     pub fn route<S: Simd>(s: S, permutation: &[u16], tie_break: TieBreak) -> Self {
         let q = permutation.len();
         assert!(q.is_power_of_two(), "a network has 2^9 to 2^15 points");
@@ -83,10 +83,7 @@ impl<S: Simd> Router<S> {
             depth: 0,
             bits: q.ilog2(),
             points: load_all(s, &Buffer::from_fn(q, |i| i as u32)),
-            permutation: load_all(
-                s,
-                &Buffer::from_fn(q, |i| u32::from(permutation[i]) & (q as u32 - 1)),
-            ),
+            permutation: load_all(s, &Buffer::from_fn(q, |i| u32::from(permutation[i]))),
             inverse: blank(),
             labels: blank(),
             opposite: blank(),
@@ -94,7 +91,19 @@ impl<S: Simd> Router<S> {
             crossed: blank(),
         };
         router.inverse.copy_from_slice(&router.points);
-        router.shape().send(&router.permutation, &mut router.inverse);
+        let shape = router.shape();
+        shape.sort(&router.permutation, &mut router.inverse);
+        let is_permutation = kernel!(s, {
+            let (contents, mut misplaced) = (shape.contents(), s.zero());
+            for (parcel, &point) in router.inverse.iter_mut().zip(&*router.points) {
+                misplaced |= (*parcel & !contents) ^ shape.address(point);
+                *parcel &= contents;
+            }
+            let bits = permutation.iter().fold(0, |any, entry| any | entry);
+            Mask::zero(misplaced.or_words()) & Mask::less(bits.into(), q as u64)
+        });
+        // Every permutation passes, so this tells nothing of which it was.
+        assert!(is_permutation.declassify(), "the entries are not a permutation");
         router
     }
 
@@ -112,7 +121,7 @@ impl<S: Simd> Router<S> {
             let one = s.splat(1u32);
             // Ranks interleave the layers: 2j for switch j of the first, 2j + 1 for the last.
             let label = |point: S::Reg| (point & !one) << 1 | (point & one);
-            let min = |a: S::Reg, b: S::Reg| a.min_max::<u32>(b).0;
+            let min = |a: S::Reg, b: S::Reg| a.min_max_natural::<u32>(b).0;
 
             shape.partners(&self.permutation, opposite);
             shape.send(&self.permutation, opposite);
@@ -228,14 +237,14 @@ impl<S: Simd> Shape<S> {
             let one = self.s.splat(1u32);
             let Some(k) = self.depth.checked_sub(Router::<S>::LANE_BITS) else {
                 for label in labels {
-                    *label = label.min_max::<u32>(label.exchange(1 << self.depth) ^ one).0;
+                    *label = label.min_max_natural::<u32>(label.exchange(1 << self.depth) ^ one).0;
                 }
                 return;
             };
             for block in labels.chunks_exact_mut(2 << k) {
                 let (even, odd) = block.split_at_mut(1 << k);
                 for (even, odd) in even.iter_mut().zip(odd) {
-                    *even = even.min_max::<u32>(*odd ^ one).0;
+                    *even = even.min_max_natural::<u32>(*odd ^ one).0;
                     *odd = *even ^ one;
                 }
             }
@@ -244,19 +253,35 @@ impl<S: Simd> Shape<S> {
 
     /// Moves `parcels[x]`, of at most 31 − `bits` bits, to place `destinations[x]`.
     fn send(self, destinations: &[S::Reg], parcels: &mut [S::Reg]) {
-        let Self { s, depth, bits } = self;
-        kernel!(s, {
-            // The sort ranks lanes above registers, so a destination's lane goes on top.
-            let lane_bits = Router::<S>::LANE_BITS.saturating_sub(depth);
-            let lane = s.splat((1u32 << lane_bits) - 1);
-            for (parcel, &place) in parcels.iter_mut().zip(destinations) {
-                *parcel |= (place & lane) << (31 - lane_bits);
-                *parcel |= (place & !lane) >> lane_bits << (31 - bits);
-            }
-            sort_interleaved::<S, u32>(s, parcels, depth);
+        self.sort(destinations, parcels);
+        kernel!(self.s, {
             for parcel in parcels {
-                *parcel &= s.splat((1u32 << (31 - bits)) - 1);
+                *parcel &= self.contents();
             }
         })
+    }
+
+    /// Writes each parcel's address above its contents, and sorts.
+    fn sort(self, destinations: &[S::Reg], parcels: &mut [S::Reg]) {
+        kernel!(self.s, {
+            for (parcel, &place) in parcels.iter_mut().zip(destinations) {
+                *parcel |= self.address(place);
+            }
+        });
+        sort_interleaved::<S, u32, false>(self.s, parcels, self.depth);
+    }
+
+    /// The sort ranks lanes above registers, so a place's lane goes on top.
+    #[inline(always)]
+    fn address(self, place: S::Reg) -> S::Reg {
+        let lane_bits = Router::<S>::LANE_BITS.saturating_sub(self.depth);
+        let lane = self.s.splat((1u32 << lane_bits) - 1);
+        (place & lane) << (31 - lane_bits) | (place & !lane) >> lane_bits << (31 - self.bits)
+    }
+
+    /// The bits of a parcel below its address.
+    #[inline(always)]
+    fn contents(self) -> S::Reg {
+        self.s.splat((1u32 << (31 - self.bits)) - 1)
     }
 }

@@ -36,7 +36,9 @@ pub struct BitMatrix {
 impl BitMatrix {
     /// The zero matrix.
     pub fn zero(rows: usize, columns: usize) -> Self {
-        let lines = rows.next_multiple_of(64) * columns.div_ceil(Line::BITS);
+        let height = rows.checked_next_multiple_of(64);
+        let lines = height.and_then(|height| height.checked_mul(columns.div_ceil(Line::BITS)));
+        let lines = lines.expect("the matrix is too large");
         Self { rows, columns, lines: Buffer::zeroed(lines) }
     }
 

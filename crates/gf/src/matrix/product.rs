@@ -27,8 +27,10 @@ impl<S: Simd> Multiplier<S> {
     }
 
     /// Adds the matrix times the strip `right` to the strip `sum`, in at least the given words of
-    /// each line. Panics unless the strips have the heights that [`BitMatrix`] would give them.
+    /// each line. Panics unless the strips have the heights that [`BitMatrix`] would give them,
+    /// and a line has those words.
     pub fn add_product(&mut self, right: &[Line], sum: &mut [Line], words: Range<usize>) {
+        assert!(words.start <= words.end && words.end <= 8, "a line has no such words");
         self.factor.add_product(&mut self.bands, right, sum, words);
     }
 }

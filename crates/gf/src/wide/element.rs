@@ -87,7 +87,7 @@ impl<const M: usize> Wide<M> {
 
     /// This element if the condition holds, and otherwise zero.
     #[inline(always)]
-    pub fn masked(self, condition: Mask) -> Self {
+    pub(super) fn masked(self, condition: Mask) -> Self {
         Self::from_words(|i| self.0[i] & condition.word())
     }
 

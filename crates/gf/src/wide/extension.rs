@@ -115,7 +115,7 @@ impl<const M: usize> Extension<M> {
                     let term = &terms[2 * (t * len + i)..];
                     sum.terms[t] = [s.load(term), s.load(&term[S::WORDS..])];
                 }
-                product.store(i, sum.reduce());
+                product.store_whole(i, sum.reduce());
             }
         });
         self.0.clear_denominator(&mut product.planes);

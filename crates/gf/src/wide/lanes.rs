@@ -40,13 +40,13 @@ impl<S: Simd, const M: usize> Lanes<S, M> {
 
     /// Reads word i of the elements from `planes[i * stride..]`. No bit from M up may be set.
     #[inline(always)]
-    pub fn load(s: S, planes: &[u64], stride: usize) -> Self {
+    pub(super) fn load(s: S, planes: &[u64], stride: usize) -> Self {
         wordwise!(s, |i| s.load(&planes[i * stride..]))
     }
 
     /// The inverse of [`load`](Self::load).
     #[inline(always)]
-    pub fn store(self, planes: &mut [u64], stride: usize) {
+    pub(super) fn store(self, planes: &mut [u64], stride: usize) {
         for i in 0..Wide::<M>::WORDS {
             self.words[i].store(&mut planes[i * stride..]);
         }
@@ -83,7 +83,7 @@ impl<S: Simd, const M: usize> Lanes<S, M> {
 
     /// Keeps the lanes where `mask` has a word of ones, and clears those where it has zeros.
     #[inline(always)]
-    pub fn masked(self, mask: S::Reg) -> Self {
+    pub(super) fn masked(self, mask: S::Reg) -> Self {
         wordwise!(self.s, |i| self.words[i] & mask)
     }
 

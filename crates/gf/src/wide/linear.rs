@@ -24,7 +24,7 @@ impl<const M: usize> Vector<M> {
                     sum += Lanes::splat(s, element).masked(bits.bit_mask(0));
                     bits = bits >> 1;
                 }
-                sums.store(i, sum);
+                sums.store_whole(i, sum);
             }
         });
         sums
@@ -48,7 +48,7 @@ impl<const M: usize> Vector<M> {
                     }
                     let term = Lanes::splat(s, pivot).masked(!hit.equal::<u64>(s.zero()));
                     let reduced = rest.load(s, i) + term;
-                    rest.store(i, reduced);
+                    rest.store_whole(i, reduced);
                     survivors += (survivors + reduced).masked(!reduced.is_zero());
                 }
                 let mut planes = [[0; BLOCK]; 3];
@@ -73,7 +73,7 @@ impl<const M: usize> Matrix<M> {
         kernel!(s, {
             for row in 0..self.rows() {
                 for column in (0..a.columns()).step_by(S::WORDS) {
-                    x.store(column, a.load(s, row, column));
+                    x.store_whole(column, a.load(s, row, column));
                 }
                 for column in (0..self.columns()).step_by(S::WORDS) {
                     let mut products = Products::zero(s);

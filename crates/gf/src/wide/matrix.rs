@@ -24,7 +24,9 @@ impl<const M: usize> Matrix<M> {
 
     /// The matrix of zeros.
     pub fn zeroed(rows: usize, columns: usize) -> Self {
-        Self { words: Buffer::zeroed(columns.div_ceil(BLOCK) * rows * Self::CELL), rows, columns }
+        let cells = columns.div_ceil(BLOCK).checked_mul(rows);
+        let words = cells.and_then(|cells| cells.checked_mul(Self::CELL));
+        Self { words: Buffer::zeroed(words.expect("the matrix is too large")), rows, columns }
     }
 
     /// The matrix with entries `f(row, column)`, which is called row by row.
@@ -79,14 +81,14 @@ impl<const M: usize> Matrix<M> {
 
     /// `S::WORDS` entries of a row, from a `column` that is a multiple of that number.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, s: S, row: usize, column: usize) -> Lanes<S, M> {
+    pub(super) fn load<S: Simd>(&self, s: S, row: usize, column: usize) -> Lanes<S, M> {
         assert!(column.is_multiple_of(S::WORDS), "the column does not start a register");
         Lanes::load(s, &self.words[self.offset(row, column)..], BLOCK)
     }
 
     /// The inverse of [`load`](Self::load). Lanes that reach the padding must be zero.
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, row: usize, column: usize, lanes: Lanes<S, M>) {
+    pub(super) fn store<S: Simd>(&mut self, row: usize, column: usize, lanes: Lanes<S, M>) {
         assert!(column.is_multiple_of(S::WORDS), "the column does not start a register");
         let offset = self.offset(row, column);
         lanes.store(&mut self.words[offset..], BLOCK);
@@ -94,7 +96,7 @@ impl<const M: usize> Matrix<M> {
 
     /// What [`load`](Self::load) gives at `column` for each row in turn, with fewer range checks.
     #[inline(always)]
-    pub fn strip<S: Simd>(&self, s: S, column: usize) -> impl Iterator<Item = Lanes<S, M>> {
+    pub(super) fn strip<S: Simd>(&self, s: S, column: usize) -> impl Iterator<Item = Lanes<S, M>> {
         assert!(column.is_multiple_of(S::WORDS), "the column does not start a register");
         let len = self.rows * Self::CELL;
         let lane = column % BLOCK / S::WORDS * S::WORDS;
@@ -113,7 +115,7 @@ impl<const M: usize> Matrix<M> {
                 for (x, entries) in x.iter().zip(self.strip(s, column)) {
                     products.add_product(Lanes::splat(s, x), entries);
                 }
-                sum.store(column, sum.load(s, column) + products.reduce());
+                sum.store_whole(column, sum.load(s, column) + products.reduce());
             }
         })
     }

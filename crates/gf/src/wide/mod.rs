@@ -18,7 +18,7 @@
 //!
 //! let v = Vector::<96>::from_fn(3, |i| Wide::from(i as u64 + 1)); // 1, z and z + 1
 //! dispatch!(Backend::best(), |s| {
-//!     assert_eq!(v.dot(s, &v), Wide::ZERO);
+//!     assert_eq!(v.iter().map(|x| x * x).sum::<Wide<96>>(), Wide::ZERO);
 //!     assert_eq!(Subspace::span(s, v).dimension().declassify(), 2);
 //! });
 //! ```

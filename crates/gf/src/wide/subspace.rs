@@ -69,7 +69,7 @@ impl<const M: usize> Subspace<M> {
 
     /// Replaces each element by a representative of its coset. This is a linear map whose kernel is
     /// the subspace.
-    pub fn reduce<S: Simd>(&self, s: S, elements: &mut Vector<M>) {
+    fn reduce<S: Simd>(&self, s: S, elements: &mut Vector<M>) {
         let len = elements.len();
         on_rows!(reduce(s, (&mut elements.planes, len), (&self.0.planes, self.capacity())));
     }
@@ -109,7 +109,7 @@ impl<const M: usize> Subspace<M> {
         on_rows!(echelon_carrying(s, &mut images.planes, &mut sources.planes, len));
         kernel!(s, {
             for i in (0..len).step_by(S::WORDS) {
-                sources.store(i, sources.load(s, i).masked(images.load(s, i).is_zero()));
+                sources.store_whole(i, sources.load(s, i).masked(images.load(s, i).is_zero()));
             }
         })
     }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::AddAssign;
 
-use super::{Lanes, Products, Wide};
+use super::{Lanes, Wide};
 use crate::{Buffer, Mask, Simd, kernel};
 
 /// Elements are stored in whole blocks of this many, which every register's lanes divide.
@@ -23,7 +23,8 @@ pub struct Vector<const M: usize> {
 impl<const M: usize> Vector<M> {
     /// `len` zeros.
     pub fn zeroed(len: usize) -> Self {
-        Self { planes: Buffer::zeroed(Wide::<M>::WORDS * len.next_multiple_of(BLOCK)), len }
+        let words = len.div_ceil(BLOCK).checked_mul(BLOCK * Wide::<M>::WORDS);
+        Self { planes: Buffer::zeroed(words.expect("the vector is too long")), len }
     }
 
     /// The elements `f(0)`, `f(1)`, and so on.
@@ -103,16 +104,32 @@ impl<const M: usize> Vector<M> {
         Lanes::load(s, &self.planes[i..], self.stride())
     }
 
-    /// Replaces the `S::WORDS` elements from `i` on. Lanes that reach the padding must be zero.
+    /// Replaces the `S::WORDS` elements from `i` on. Lanes that reach the padding are dropped.
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, i: usize, lanes: Lanes<S, M>) {
+        self.store_whole(i, lanes);
+        if i + S::WORDS > self.len {
+            self.clear_padding();
+        }
+    }
+
+    #[cold]
+    fn clear_padding(&mut self) {
+        let (len, stride) = (self.len, self.stride());
+        (0..Wide::<M>::WORDS).for_each(|w| self.planes[w * stride..][len..stride].fill(0));
+    }
+
+    /// The same for lanes that are zero where they reach the padding.
+    #[inline(always)]
+    pub(super) fn store_whole<S: Simd>(&mut self, i: usize, lanes: Lanes<S, M>) {
         let stride = self.stride();
         lanes.store(&mut self.planes[i..], stride);
     }
 
     /// Copies `len` elements of `source`, from `from` on, to the places from `to` on.
     pub fn copy_from(&mut self, to: usize, source: &Self, from: usize, len: usize) {
-        assert!(to + len <= self.len && from + len <= source.len, "the range is out of bounds");
+        let fits = |start: usize, vector: &Self| start.saturating_add(len) <= vector.len;
+        assert!(fits(to, self) && fits(from, source), "the range is out of bounds");
         let stride = self.stride();
         for w in 0..Wide::<M>::WORDS {
             let words = &source.planes[w * source.stride() + from..][..len];
@@ -132,33 +149,11 @@ impl<const M: usize> Vector<M> {
             & Mask::equal(self.len as u64, other.len as u64)
     }
 
-    /// The sum of the products of corresponding elements.
-    pub fn dot<S: Simd>(&self, s: S, other: &Self) -> Wide<M> {
-        self.check_len(other);
-        kernel!(s, {
-            let mut sum = Products::zero(s);
-            for i in (0..self.len).step_by(S::WORDS) {
-                sum.add_product(self.load(s, i), other.load(s, i));
-            }
-            sum.reduce().total().first()
-        })
-    }
-
     /// Multiplies each element by `scalar`.
     pub fn scale<S: Simd>(&mut self, s: S, scalar: Wide<M>) {
         kernel!(s, {
             for i in (0..self.len).step_by(S::WORDS) {
-                self.store(i, Lanes::splat(s, scalar) * self.load(s, i));
-            }
-        })
-    }
-
-    /// Adds `scalar` times `other`.
-    pub fn add_scaled<S: Simd>(&mut self, s: S, scalar: Wide<M>, other: &Self) {
-        self.check_len(other);
-        kernel!(s, {
-            for i in (0..self.len).step_by(S::WORDS) {
-                self.store(i, self.load(s, i) + Lanes::splat(s, scalar) * other.load(s, i));
+                self.store_whole(i, Lanes::splat(s, scalar) * self.load(s, i));
             }
         })
     }
@@ -167,7 +162,7 @@ impl<const M: usize> Vector<M> {
     pub fn square<S: Simd>(&mut self, s: S) {
         kernel!(s, {
             for i in (0..self.len).step_by(S::WORDS) {
-                self.store(i, self.load(s, i).square());
+                self.store_whole(i, self.load(s, i).square());
             }
         })
     }
