@@ -4,16 +4,22 @@ use codekem::Backend;
 
 use crate::generator::silence_planned_panics;
 use crate::scenarios::Scenario;
-use crate::{timing, trace, wipe};
+use crate::{backends, timing, trace, wipe};
 
 const USAGE: &str = "usage: leakcheck CHECK BACKEND [SCENARIO...]
+       leakcheck backends | detected
   CHECK     trace, wipe or time; with the `taint` feature, also taint, plant-branch
             or plant-address
   SCENARIO  a set's name, roots, pke, interfaces or formats; all of them if none is given";
 
 pub fn run() -> Result<(), String> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [check, backend, names @ ..] = &arguments[..] else { return Err(USAGE.into()) };
+    let (check, backend, names) = match &arguments[..] {
+        [query] if query == "backends" => return backends::list(),
+        [query] if query == "detected" => return backends::list_detected(),
+        [check, backend, names @ ..] => (check, backend, names),
+        _ => return Err(USAGE.into()),
+    };
     let backend = Backend::available()
         .find(|available| available.name() == backend)
         .ok_or(format!("the back end {backend} cannot run here"))?;
@@ -26,7 +32,7 @@ pub fn run() -> Result<(), String> {
         #[cfg(feature = "taint")]
         "plant-branch" | "plant-address" => crate::taint::plant(check == "plant-branch", backend),
         "trace" => {
-            let mut tracer = trace::Tracer::new();
+            let mut tracer = trace::Tracer::new()?;
             tracer.catch_planted_faults()?;
             each(&scenarios, backend, |scenario, backend| tracer.check(scenario, backend))
         }

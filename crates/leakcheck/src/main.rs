@@ -6,6 +6,8 @@
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod arena;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod backends;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod command;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod generator;

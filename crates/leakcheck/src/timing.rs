@@ -120,7 +120,7 @@ fn bare_xors(data: &[u16]) {
 
 fn root_finders(backend: Backend) {
     println!("Zeros against random data:");
-    if backend.name() == "avx512" {
+    if backend.instructions().contains(&"avx512f") {
         println!("{:24} {}", "bare XORs, as a control", zeros(38, |word| word, bare_xors));
     }
     for &method in Method::ALL.iter().filter(|method| method.constant_time().is_some()) {

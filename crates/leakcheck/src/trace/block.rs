@@ -2,11 +2,12 @@
 #![allow(unsafe_code)]
 
 use iced_x86::{
-    CpuidFeature, Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory,
-    Mnemonic, OpAccess, Register, UsedMemory,
+    Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess,
+    Register, UsedMemory,
 };
 
 use super::machine::Machine;
+use super::origin::{Kernels, TELLTALES};
 
 /// Something that must not depend on a secret.
 pub enum Observable {
@@ -14,6 +15,8 @@ pub enum Observable {
     Address(UsedMemory, usize),
     /// The mask of a load or store, the count of a string instruction, or a dividend.
     Register(Register),
+    /// The mask of an AVX load or store: the sign of each lane of this many bytes.
+    Signs(Register, usize),
     Divisor(Instruction),
 }
 
@@ -26,14 +29,15 @@ pub struct Block {
     pub branch: Option<Instruction>,
     pub end: u64,
     pub instructions: usize,
-    /// Whether it has an instruction that only the AVX-512 back end uses. The C library and the
-    /// hashes may use other parts of AVX-512 whichever back end runs.
-    pub uses_avx512: bool,
+    /// The back end in whose kernel it lies.
+    pub kernel: Option<&'static str>,
+    /// Whether it has an instruction from one of the [`TELLTALES`].
+    pub has_telltale: bool,
 }
 
 impl Block {
     /// The block at the machine's next instruction.
-    pub fn decode(machine: &mut Machine) -> Self {
+    pub fn decode(machine: &mut Machine, kernels: &Kernels) -> Self {
         let (mut factory, mut written) = (InstructionInfoFactory::new(), Vec::new());
         let (mut body, mut observables, mut branch, mut end) = (vec![], vec![], None, machine.ip);
         while branch.is_none() {
@@ -68,15 +72,15 @@ impl Block {
                 _ => branch = Some(instruction),
             }
         }
-        let special = [CpuidFeature::GFNI, CpuidFeature::VPCLMULQDQ];
         Self {
             observables,
             copy: (!body.is_empty()).then(|| machine.copy(&body)),
             instructions: body.len() + usize::from(branch.is_some()),
-            uses_avx512: body
+            kernel: kernels.owner(machine.ip),
+            has_telltale: body
                 .iter()
                 .flat_map(|i| i.cpuid_features())
-                .any(|feature| special.contains(feature)),
+                .any(|feature| TELLTALES.iter().any(|pair| pair.1 == *feature)),
             branch,
             end,
         }
@@ -108,6 +112,16 @@ fn observe(instruction: &Instruction, memory: &[UsedMemory]) -> (Vec<Observable>
         seen.push(Observable::Divisor(*instruction));
     }
     seen.extend(values.iter().copied().map(Observable::Register));
+    let mask = match instruction.mnemonic() {
+        Mnemonic::Vmaskmovps | Mnemonic::Vpmaskmovd => Some((instruction.op1_register(), 4)),
+        Mnemonic::Vmaskmovpd | Mnemonic::Vpmaskmovq => Some((instruction.op1_register(), 8)),
+        _ if instruction.is_vsib() && !instruction.has_op_mask() => {
+            Some((instruction.op2_register(), instruction.memory_size().size()))
+        }
+        _ => None,
+    };
+    seen.extend(mask.map(|(register, size)| Observable::Signs(register, size)));
+    values.extend(mask.map(|mask| mask.0));
     values.extend(memory.iter().flat_map(|used| [used.base(), used.index()]));
     (seen, values)
 }

@@ -6,6 +6,7 @@
 
 mod block;
 mod machine;
+mod origin;
 mod planted;
 
 use std::collections::{BTreeMap, HashMap};
@@ -17,6 +18,7 @@ use crate::probe::{Path, Probe};
 use crate::scenarios::{ACCEPTANCE, REJECTION, Scenario};
 use block::{Block, Observable};
 use machine::Machine;
+use origin::{Kernels, Origin};
 
 /// The most blocks in which an explicit rejection may differ from an acceptance: those that copy
 /// the shared secret out, or free its place.
@@ -27,6 +29,7 @@ type Trace = Vec<(u64, u64)>;
 
 pub struct Tracer {
     machine: Machine,
+    kernels: Kernels,
     blocks: HashMap<u64, Block>,
     /// The steps so far in this run, which is also the next step's region of the arena.
     steps: usize,
@@ -40,7 +43,7 @@ struct Comparison {
     traces: BTreeMap<&'static str, Result<Trace, String>>,
     repeats: usize,
     instructions: usize,
-    used_avx512: bool,
+    origin: Origin,
 }
 
 impl Probe for Tracer {
@@ -56,16 +59,17 @@ impl Probe for Tracer {
 }
 
 impl Tracer {
-    pub fn new() -> Self {
-        let (machine, blocks) = (Machine::new(), HashMap::new());
-        Self { machine, blocks, steps: 0, comparison: Comparison::default() }
+    pub fn new() -> Result<Self, String> {
+        let (machine, kernels, blocks) = (Machine::new(), Kernels::find()?, HashMap::new());
+        Ok(Self { machine, kernels, blocks, steps: 0, comparison: Comparison::default() })
     }
 
     fn trace(&mut self, mut step: &mut dyn FnMut()) -> Trace {
-        let (Self { machine, blocks, steps, comparison, .. }, mut trace) = (self, Trace::new());
+        let (Self { machine, kernels, blocks, steps, comparison }, mut trace) =
+            (self, Trace::new());
         machine.start(&mut step);
         while !machine.is_done() {
-            let block = blocks.entry(machine.ip).or_insert_with(|| Block::decode(machine));
+            let block = blocks.entry(machine.ip).or_insert_with(|| Block::decode(machine, kernels));
             let hash = block.observables.iter().fold(0u64, |hash, observable| {
                 // For a given hash so far, this is a bijection: one difference always shows.
                 (hash.rotate_left(23) ^ read(machine, observable, *steps))
@@ -73,7 +77,8 @@ impl Tracer {
             });
             trace.push((machine.ip, hash));
             comparison.instructions += block.instructions;
-            comparison.used_avx512 |= block.uses_avx512;
+            comparison.origin.kernels.extend(block.kernel);
+            comparison.origin.has_telltale |= block.has_telltale;
 
             if let Some(copy) = block.copy {
                 // SAFETY: the block starts at the next instruction.
@@ -104,8 +109,8 @@ impl Tracer {
         let found =
             self.compare(scenario.seeds(), &|probe, seed| scenario.run(probe, backend, seed));
         let mut findings = found.findings();
-        if found.used_avx512 != (backend.name() == "avx512") {
-            findings += "\n  the instructions are another back end's";
+        if let Err(cause) = found.origin.check(backend.name(), backend.instructions()) {
+            findings += &format!("\n  {cause}");
         }
         if !findings.is_empty() {
             return Err(findings);
@@ -126,6 +131,8 @@ impl Probe for Unwatched {
 fn read(machine: &mut Machine, observable: &Observable, region: usize) -> u64 {
     match observable {
         Observable::Register(register) => machine.value(*register),
+        Observable::Signs(register, size) => (0..register.size() / size)
+            .fold(0, |signs, i| signs << 1 | machine.lane(*register, i, *size) >> (8 * size - 1)),
         // SAFETY: a division is the first instruction of its block.
         Observable::Divisor(division) => unsafe { machine.operand(division) },
         Observable::Address(memory, lane) => {
@@ -181,12 +188,9 @@ fn common<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) 
 
 /// Where two traces part, as an offset that `objdump` and `addr2line` understand.
 fn describe(a: &Trace, b: &Trace) -> String {
-    unsafe extern "C" {
-        static __ehdr_start: u8;
-    }
     let i = common(a.iter(), b.iter());
     let (kind, block) = if a[i].0 == b[i].0 { ("an operand", i) } else { ("a branch", i - 1) };
-    let offset = a[block].0.wrapping_sub(&raw const __ehdr_start as u64);
+    let offset = a[block].0.wrapping_sub(origin::base());
     format!(
         "{kind} differs in the code at {offset:#x}, block {block} of {} and {}",
         a.len(),
