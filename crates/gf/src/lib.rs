@@ -23,6 +23,7 @@ pub mod recurrence;
 pub mod sliced;
 #[cfg(feature = "alloc")]
 pub mod sort;
+#[cfg(feature = "wide")]
 pub mod wide;
 
 #[cfg(feature = "alloc")]

@@ -1,5 +1,5 @@
 //! Input outside a function's limits is handled or refused, with or without overflow checks.
-#![cfg(feature = "alloc")]
+#![cfg(feature = "wide")]
 
 use std::hint::black_box;
 

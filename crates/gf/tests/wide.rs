@@ -1,5 +1,5 @@
 //! The wide fields and their subspaces, against bit-by-bit models, on every back end.
-#![cfg(feature = "alloc")]
+#![cfg(feature = "wide")]
 
 use codekem_gf::backend::Portable;
 use codekem_gf::wide::{Extension, Lanes, Matrix, Subspace, Vector, Wide};

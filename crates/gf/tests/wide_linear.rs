@@ -1,5 +1,5 @@
 //! Linear algebra over the wide fields, against the definitions, on every back end.
-#![cfg(feature = "alloc")]
+#![cfg(feature = "wide")]
 
 use codekem_gf::wide::{Matrix, Subspace, Vector, Wide};
 use codekem_gf::{Backend, dispatch};

@@ -5,12 +5,11 @@
 //! | [`Wide`] | one element |
 //! | [`Lanes`] | one element in each word of a register, for writing kernels |
 //! | [`Products`] | sums of products in each word, reduced once at the end |
-//! | `Vector`, `Matrix` | elements on the heap, wiped on drop |
-//! | `Extension` | the composite field GF(2^m)\[X\]/P, whose elements are vectors |
-//! | `Subspace` | a subspace over GF(2), whose dimension is secret |
+//! | [`Vector`], [`Matrix`] | elements on the heap, wiped on drop |
+//! | [`Extension`] | the composite field GF(2^m)\[X\]/P, whose elements are vectors |
+//! | [`Subspace`] | a subspace over GF(2), whose dimension is secret |
 //!
-//! The types on the heap need the `alloc` feature. Methods that take a [`Simd`](crate::Simd) value
-//! run on that back end.
+//! Methods that take a [`Simd`](crate::Simd) value run on that back end.
 //!
 //! ```
 //! use codekem_gf::wide::{Subspace, Vector, Wide};
@@ -24,29 +23,19 @@
 //! ```
 
 mod element;
-#[cfg(feature = "alloc")]
 mod elimination;
-#[cfg(feature = "alloc")]
 mod extension;
 mod formulas;
-#[cfg(feature = "alloc")]
 mod hankel;
 mod lanes;
-#[cfg(feature = "alloc")]
 mod linear;
-#[cfg(feature = "alloc")]
 mod matrix;
-#[cfg(feature = "alloc")]
 mod subspace;
-#[cfg(feature = "alloc")]
 mod vector;
 
 pub use element::Wide;
+pub use extension::{BadDegree, Extension};
 pub use lanes::{Lanes, Products};
-#[cfg(feature = "alloc")]
-pub use {
-    extension::{BadDegree, Extension},
-    matrix::Matrix,
-    subspace::{Dimension, Subspace},
-    vector::Vector,
-};
+pub use matrix::Matrix;
+pub use subspace::{Dimension, Subspace};
+pub use vector::Vector;
