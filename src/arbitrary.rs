@@ -3,7 +3,7 @@
 //! Random bytes are almost never a valid ciphertext, so a fuzzer would explore only the path that
 //! rejects. [`NearValid`] takes a few dozen bytes, and gives a real ciphertext that is intact or
 //! slightly damaged. [`Damage`] does the same to any other bytes, such as a key. An arbitrary
-//! [`Algorithm`] is one of [`Algorithm::ALL`], and so never a research scheme.
+//! [`Algorithm`](crate::Algorithm) is one of `Algorithm::ALL`, and so never a research scheme.
 //!
 //! ```
 //! # #[cfg(feature = "mceliece348864f")] {
@@ -25,17 +25,10 @@
 use alloc::vec::Vec;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
-use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
+use shake::{ExtendableOutput, Shake256, Update, XofReader};
 
-use crate::rand_core::{CryptoRng, Infallible, TryCryptoRng, TryRng, utils};
-use crate::{Algorithm, SharedSecret};
-
-/// It fails only if no Classic McEliece set is enabled.
-impl Arbitrary<'_> for Algorithm {
-    fn arbitrary(u: &mut Unstructured<'_>) -> Result<Self> {
-        u.choose(Self::ALL).copied()
-    }
-}
+use crate::rand_core::CryptoRng;
+use crate::{SharedSecret, rng_from_fn};
 
 /// Up to four small changes to a byte string of any length. Three in eight make none.
 ///
@@ -132,8 +125,9 @@ impl NearValid {
         &self,
         encapsulate: impl FnOnce(&mut dyn CryptoRng) -> (C, SharedSecret),
     ) -> Sample {
-        let stream = Shake256::default().chain(self.seed.to_le_bytes()).finalize_xof();
-        let (valid, sent) = encapsulate(&mut Predictable(stream));
+        // The fuzzer's own bytes would not do: encapsulation draws until it likes what it gets.
+        let mut stream = Shake256::default().chain(self.seed.to_le_bytes()).finalize_xof();
+        let (valid, sent) = encapsulate(&mut rng_from_fn(|bytes| stream.read(bytes)));
         let mut ciphertext = valid.as_ref().to_vec();
         self.damage.apply(&mut ciphertext);
         Sample { intact: ciphertext == valid.as_ref(), ciphertext, sent }
@@ -145,25 +139,3 @@ impl Arbitrary<'_> for NearValid {
         Ok(Self { damage: u.arbitrary()?, seed: u.arbitrary()? })
     }
 }
-
-/// The fuzzer's own bytes would not do: encapsulation draws until it likes what it gets.
-struct Predictable(Shake256Reader);
-
-impl TryRng for Predictable {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.read(bytes);
-        Ok(())
-    }
-}
-
-impl TryCryptoRng for Predictable {}

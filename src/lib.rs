@@ -29,8 +29,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`mceliece::PublicKeyRef`] and [`mceliece::Encapsulator`] encapsulate to a borrowed or streamed
-//! key. The features `pkcs8`, `serde` and `kem` add key files, `serde` and the RustCrypto traits.
+//! [`PublicKeyRef`] and [`SecretKeyRef`] use keys that stay in the caller's memory, and
+//! [`mceliece::Encapsulator`] a streamed one. The features `pkcs8`, `serde` and `kem` add key files, `serde` and the RustCrypto traits.
 //!
 //! Read the security note in [`mceliece`] before choosing this scheme for a new design.
 #![no_std]
@@ -46,8 +46,8 @@ extern crate std;
 pub mod arbitrary;
 #[cfg(feature = "alloc")]
 pub mod by_name;
-#[cfg(any(feature = "codekem-rollo", feature = "codekem-drankula"))]
-#[cfg_attr(docsrs, doc(cfg(any(feature = "rollo", feature = "drankula"))))]
+mod families;
+#[cfg(feature = "alloc")]
 pub mod research;
 
 #[cfg(feature = "alloc")]
@@ -79,14 +79,17 @@ pub use codekem_kem::SysRng;
 #[cfg(feature = "serde")]
 pub use codekem_kem::serde_secret;
 pub use codekem_kem::{
-    Ciphertext, Error, Kem, ParameterSet, Part, PublicKey, SecretKey, SharedSecret, rand_core,
-    subtle, zeroize,
+    Ciphertext, Error, Kem, Part, Properties, PublicKeyRef, SecretKeyRef, Set, SharedSecret,
+    rand_core, rng_from_fn, subtle, zeroize,
 };
 #[cfg(feature = "pkcs8")]
-pub use codekem_kem::{KeyFileError, key_file::pkcs8};
-pub use codekem_mceliece as mceliece;
+pub use codekem_kem::{KeyFileError, pkcs8};
+#[cfg(feature = "alloc")]
+pub use codekem_kem::{PublicKey, SecretKey};
 #[cfg(feature = "rootfind")]
 pub use codekem_rootfind as rootfind;
+#[allow(unused_imports, reason = "a build may enable none")]
+pub use families::deployable::*;
 
 /// The back end that keys use unless told otherwise: the fastest that this processor can run.
 pub fn backend() -> Backend {

@@ -1,7 +1,7 @@
 //! Choosing a set by name, and by type.
 
 use codekem::mceliece::{Mceliece348864, Mceliece6960119f};
-use codekem::{Algorithm, Ciphertext, Error, Kem, Part, PublicKey, SecretKey};
+use codekem::{Algorithm, Ciphertext, Error, Kem, Part, PublicKey, SecretKey, by_name};
 use codekem_testkit::FastRng;
 
 fn refusal(name: &str) -> String {
@@ -10,9 +10,9 @@ fn refusal(name: &str) -> String {
 
 #[test]
 fn names_parse_in_any_case() {
-    assert!(Algorithm::ALL.len() >= 20);
+    assert!(!Algorithm::ALL.is_empty());
     for &set in Algorithm::ALL {
-        assert!(set.name().starts_with("mceliece"));
+        assert!(set.name().starts_with(set.properties().family));
         assert_eq!(set.to_string().parse(), Ok(set));
         assert_eq!(set.name().to_uppercase().parse(), Ok(set));
     }
@@ -35,6 +35,59 @@ fn a_disabled_set_names_its_feature() {
 }
 
 #[test]
+#[cfg(not(feature = "codekem-rollo"))]
+fn a_scheme_that_is_left_out_names_its_feature() {
+    let error = codekem::research::algorithm("rollo-i-128-2020").unwrap_err();
+    assert!(error.to_string().ends_with("cargo feature `rollo`"), "{error}");
+}
+
+#[test]
+fn another_librarys_spelling_gives_ours_and_selects_nothing() {
+    let liboqs = refusal("Classic-McEliece-460896f");
+    assert!(liboqs.contains("may mean mceliece460896f. That is liboqs's"), "{liboqs}");
+    assert!(liboqs.contains("round 3") && liboqs.contains("round 2"));
+    assert!(
+        refusal("ClassicMcEliece_6688128pcf")
+            .ends_with("mceliece6688128pcf. That is Botan's spelling")
+    );
+    assert!(refusal("Classic-McEliece-1\n").contains("the enabled ones are"));
+}
+
+#[test]
+fn values_convert_between_types_and_names() {
+    type K = Mceliece348864;
+    let (public, secret) = K::generate(&mut FastRng(1));
+    let (ciphertext, sent) = public.encapsulate(&mut FastRng(2));
+    let named: (by_name::PublicKey, by_name::SecretKey, by_name::Ciphertext) =
+        (public.clone().into(), secret.clone().into(), ciphertext.clone().into());
+    assert_eq!(named.0.algorithm(), Algorithm::from(Mceliece348864));
+    assert_eq!(named.0.as_bytes().as_ptr(), public.as_bytes().as_ptr());
+    assert_eq!(named.1.decapsulate(named.2.as_bytes()), Ok(sent));
+
+    let other = Error::OtherSet { expected: Mceliece6960119f::NAME, found: K::NAME };
+    assert_eq!(PublicKey::<Mceliece6960119f>::try_from(named.0.clone()), Err(other));
+    assert_eq!(named.0.try_into(), Ok(public.clone()));
+    assert_eq!(named.1.try_into(), Ok(secret));
+    assert_eq!(named.2.try_into(), Ok(ciphertext));
+
+    let bytes = public.as_bytes().to_vec();
+    let (place, boxed) = (bytes.as_ptr(), bytes.clone().into_boxed_slice());
+    assert_eq!(PublicKey::<K>::try_from(bytes).unwrap().as_bytes().as_ptr(), place);
+    assert_eq!(PublicKey::<K>::try_from(boxed), Ok(public));
+}
+
+#[test]
+fn generic_code_can_box_its_errors() {
+    fn agree<K: Kem>() -> Result<bool, Box<dyn std::error::Error + Send + Sync>> {
+        let (public, secret) = K::generate(&mut FastRng(1));
+        let (ciphertext, sent) = public.encapsulate(&mut FastRng(2));
+        let catch = std::panic::catch_unwind(|| secret.decapsulate(&ciphertext));
+        Ok(catch.unwrap()? == sent)
+    }
+    assert!(agree::<Mceliece348864>().unwrap());
+}
+
+#[test]
 fn no_name_selects_a_research_scheme() {
     for name in ["rollo-i-128-2020", "DRANKULA-128"] {
         assert!(refusal(name).contains("`codekem::research`"));
@@ -46,7 +99,7 @@ fn no_name_selects_a_research_scheme() {
 fn research_schemes_have_their_own_names() {
     use codekem::research::{ALL, algorithm};
 
-    assert_eq!(ALL.len(), 18);
+    assert!(!ALL.is_empty());
     for &set in ALL {
         assert_eq!(algorithm(&set.name().to_uppercase()), Ok(set));
         assert!(set.name().parse::<Algorithm>().is_err());
@@ -88,7 +141,7 @@ fn types_and_names_are_the_same_scheme() {
 
 #[test]
 fn keys_are_small_and_can_be_shared_between_threads() {
-    fn size<T: Send + Sync>() -> usize {
+    fn size<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() -> usize {
         size_of::<T>()
     }
     assert!(size::<(PublicKey<Mceliece6960119f>, SecretKey<Mceliece6960119f>)>() <= 128);

@@ -2,27 +2,28 @@
 
 mod common;
 
-use codekem::{Algorithm, Backend, Part};
+use codekem::{Backend, Part, PublicKeyRef, SecretKeyRef};
 use codekem_testkit::FastRng;
 use codekem_testkit::heap::{Metered, peak_during};
-use common::{sets, sets_on_backends};
+use common::{family, sets_on_backends};
 
 #[global_allocator]
 static HEAP: Metered = Metered;
 
-/// An overflow aborts the test. Debug builds get a default thread, and run one set of each field
-/// because unoptimised key generation takes seconds.
+/// An overflow aborts the test. Debug builds get a default thread, and run only each family's
+/// smallest set and its largest, because unoptimised key generation takes seconds.
 #[test]
 fn every_operation_fits_a_small_stack() {
     let mut thread = std::thread::Builder::new();
     if !cfg!(debug_assertions) {
         thread = thread.stack_size(128 * 1024);
     }
-    let wanted = |set: &Algorithm| {
-        let name = set.name();
+    let wanted = |set: &codekem::Algorithm| {
+        let family =
+            || common::sets().filter(|other| other.properties().family == set.properties().family);
+        let len = |set: &codekem::Algorithm| set.len_of(Part::PublicKey);
         !cfg!(debug_assertions)
-            || !name.starts_with("mceliece")
-            || ["mceliece348864f", "mceliece460896f-round2"].contains(&name)
+            || [family().min_by_key(len), family().max_by_key(len)].contains(&Some(*set))
     };
     let run = move || {
         for set in sets_on_backends().filter(wanted) {
@@ -31,6 +32,12 @@ fn every_operation_fits_a_small_stack() {
             let public = set.public_key(secret.public_key().unwrap().as_bytes()).unwrap();
             let secret = set.secret_key(secret.as_bytes()).unwrap();
             let (ciphertext, sent) = public.encapsulate(rng);
+            if set.properties().borrows_keys {
+                let mut shared = vec![0; set.len_of(Part::SharedSecret)];
+                let key = SecretKeyRef::new(set, secret.as_bytes()).unwrap();
+                key.decapsulate_into(ciphertext.as_bytes(), &mut shared).unwrap();
+                assert_eq!(shared, sent.as_bytes());
+            }
             assert_eq!(secret.decapsulate(ciphertext.as_bytes()), Ok(sent));
         }
     };
@@ -38,8 +45,27 @@ fn every_operation_fits_a_small_stack() {
 }
 
 #[test]
+fn borrowed_keys_and_decapsulation_into_a_buffer_use_no_heap() {
+    for set in sets_on_backends().filter(|set| set.properties().borrows_keys) {
+        let (public, secret) = set.on(codekem::backend()).generate(&mut FastRng(3));
+        let owned = set.secret_key(secret.as_bytes()).unwrap();
+        let mut ciphertext = vec![0; set.len_of(Part::Ciphertext)];
+        let mut shared = [(); 3].map(|()| vec![0; set.len_of(Part::SharedSecret)]);
+        let peak = peak_during(|| {
+            let public = PublicKeyRef::new(set, public.as_bytes()).unwrap();
+            public.encapsulate_into(&mut FastRng(4), &mut ciphertext, &mut shared[0]).unwrap();
+            let borrowed = SecretKeyRef::new(set, secret.as_bytes()).unwrap();
+            borrowed.decapsulate_into(&ciphertext, &mut shared[1]).unwrap();
+            owned.decapsulate_into(&ciphertext, &mut shared[2]).unwrap();
+        });
+        assert_eq!(peak, 0, "{set} on {}", set.backend());
+        assert!(shared[0] == shared[1] && shared[0] == shared[2]);
+    }
+}
+
+#[test]
 fn mceliece_key_generation_needs_at_most_four_public_keys_of_heap() {
-    for set in sets().filter(|set| Algorithm::ALL.contains(set)) {
+    for set in family("mceliece") {
         for backend in Backend::available() {
             let peak = peak_during(|| drop(set.on(backend).generate(&mut FastRng(2))));
             let key = set.len_of(Part::PublicKey);

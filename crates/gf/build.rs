@@ -1,9 +1,16 @@
-//! Tells `ct::stack_depth` how this crate is optimised, which the source cannot ask.
+//! Tells `stack_depth!` how this crate is built, which the source cannot ask.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(opt_level_3)");
-    if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "3") {
-        println!("cargo::rustc-cfg=opt_level_3");
+    let variable = |name| std::env::var(name).unwrap_or_default();
+    for (name, holds) in [
+        ("opt_level_0", variable("OPT_LEVEL") == "0"),
+        ("opt_level_3", variable("OPT_LEVEL") == "3"),
+        ("dev_profile", variable("PROFILE") == "debug"),
+    ] {
+        println!("cargo::rustc-check-cfg=cfg({name})");
+        if holds {
+            println!("cargo::rustc-cfg={name}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Every back end against the portable one: fields, transforms, matrices and permutations.
 #![no_main]
 
-use codekem::gf::benes::{Benes, TieBreak};
+use codekem::gf::benes::{Benes, TieBreak, route};
 use codekem::gf::bits::Line;
 use codekem::gf::matrix::BitMatrix;
 use codekem::gf::recurrence::berlekamp_massey;
@@ -9,7 +9,7 @@ use codekem::gf::sliced::Sliced;
 use codekem::gf::sort::sort;
 use codekem::gf::wide::{Extension, Matrix, Subspace, Vector, Wide};
 use codekem::gf::{Backend, Gf, Simd, dispatch};
-use codekem::rootfind::fft::Fft;
+use codekem::gf::fft::Fft;
 use codekem_fuzz::{Input, planted, wide_words, words};
 
 /// One run of a case: the input's choices, and each result so far, by name.
@@ -65,7 +65,8 @@ impl<S: Simd> Run<'_, S> {
         let (mut terms, mut values) = (self.elements(len), vec![Sliced::ZERO; Fft::<P>::LEN]);
         fft.evaluate(s, &terms, &mut values);
         values.iter().for_each(|vector| self.note_sliced("FFT", vector));
-        let has_zero = Sliced::invert_all(s, &mut values).declassify();
+        let scratch = &mut values.clone();
+        let has_zero = Sliced::invert_all(s, &mut values, scratch).declassify();
         self.note("zeros among the values", [has_zero.into()]);
         if !has_zero {
             fft.power_sums(s, &mut values, &mut terms[1..]);
@@ -119,21 +120,21 @@ impl<S: Simd> Run<'_, S> {
         self.note("sorted keys", wide.into_iter().chain(narrow.into_iter().map(u64::from)));
     }
 
-    fn network(&mut self) {
+    fn network<const LINES: usize>(&mut self) {
         // A rotation links switches into long cycles; exchanges break them up.
-        let (s, m) = (self.s, self.input.pick(&[9, 9, 9, 10]));
+        let (s, m) = (self.s, 9 + LINES.ilog2());
         let mut pi = Vec::from_iter(0..1u16 << m);
         pi.rotate_left(self.input.place(1 << m));
         let mut rng = self.input.rng();
         (0..self.input.size(4 << m)).for_each(|_| pi.swap(rng.below(1 << m), rng.below(1 << m)));
         let tie_break = self.input.pick(&[TieBreak::FirstLayer, TieBreak::BothLayers]);
-        let mut bytes = vec![0; Benes::control_len(m)];
-        Benes::route(s, &pi, tie_break).write_control_bits(&mut bytes);
+        let mut bytes = vec![0; Benes::<LINES>::CONTROL_LEN];
+        route(s, &pi, tie_break, &mut bytes);
         self.note("control bits", bytes.iter().map(|&byte| byte.into()));
 
-        let network = Benes::from_control_bits(s, m, &bytes);
-        let mut lines =
-            Vec::from_iter((0..pi.len() / 512).map(|_| Line([(); 8].map(|()| rng.word()))));
+        let mut network = Benes::STRAIGHT;
+        network.set(s, &bytes);
+        let mut lines = [(); LINES].map(|()| Line([(); 8].map(|()| rng.word())));
         network.apply_inverse(s, &mut lines);
         self.note("inverse permutation", lines.iter().flat_map(|line| line.0));
         network.apply(s, &mut lines);
@@ -236,7 +237,8 @@ impl<S: Simd> Run<'_, S> {
             6 => self.bit_products(),
             7 => self.bit_inverse(),
             8 => self.sorting(),
-            9 => self.network(),
+            9 if self.input.below(4) == 3 => self.network::<2>(),
+            9 => self.network::<1>(),
             // Products take different routes for one word, a little more, two, and a little more.
             10..12 => self.wide_field::<64>(),
             12..14 => self.wide_field::<67>(),

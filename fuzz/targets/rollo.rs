@@ -156,7 +156,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     static KEYS: Cache<(Algorithm, &str, u8), (PublicKey, SecretKey, Decoder)> = Cache::new();
 
     let input = &mut Input::new(bytes);
-    let set = input.pick(&research::ALL[..rollo::ENABLED.len()]).on(input.backend());
+    let set = input.pick(&research::ALL[..rollo::FAMILY.enabled.len()]).on(input.backend());
     let seed = input.below(4) as u8;
     let (public, secret, decoder) = KEYS.get((set, set.backend().name(), seed), || {
         let (public, secret) = set.generate(&mut FastRng(seed.into()));

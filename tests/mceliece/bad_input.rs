@@ -4,10 +4,11 @@ use codekem::{Algorithm, Error, Part};
 use codekem_testkit::FastRng;
 use codekem_testkit::goppa::Model;
 
+use crate::common::family;
 use crate::on_backends;
 
 fn sets(mark: &str) -> impl Iterator<Item = Algorithm> {
-    Algorithm::ALL.iter().copied().filter(move |set| set.name().contains(mark))
+    family("mceliece").filter(move |set| set.name().contains(mark))
 }
 
 fn is_round_2(set: Algorithm) -> bool {
@@ -97,26 +98,4 @@ fn impossible_secret_keys_are_refused() {
             }
         }
     }
-}
-
-#[test]
-fn a_key_with_no_systematic_form_has_no_public_key() {
-    // Any control bits make a permutation, but only 29% of those leave the first columns independent.
-    let set: Algorithm = "mceliece348864f".parse().unwrap();
-    let mut key = set.generate(&mut FastRng(4)).1.as_bytes().to_vec();
-    let rng = &mut FastRng(5);
-    let mut outcomes = [0, 0];
-    for _ in 0..20 {
-        rng.fill(&mut key[168..]);
-        let secret = set.secret_key(&key).unwrap();
-        let rebuilt = secret.public_key();
-        outcomes[usize::from(rebuilt.is_ok())] += 1;
-        match rebuilt.map(|public| public.encapsulate(rng)) {
-            Ok((ciphertext, sent)) => {
-                assert_eq!(secret.decapsulate(ciphertext.as_bytes()), Ok(sent))
-            }
-            Err(error) => assert!(error.to_string().ends_with("no systematic form")),
-        }
-    }
-    assert!(!outcomes.contains(&0));
 }

@@ -4,6 +4,7 @@ use codekem::Algorithm;
 use codekem_testkit::FastRng;
 use codekem_testkit::goppa::{Model, hash};
 
+use crate::common::family;
 use crate::on_backends;
 
 /// Checks one key, and returns whether its support holds zero.
@@ -46,7 +47,7 @@ fn check_key(set: Algorithm, rng: &mut FastRng) -> bool {
 
 #[test]
 fn only_weight_t_within_the_support_is_accepted() {
-    for &set in Algorithm::ALL {
+    for set in family("mceliece") {
         // Zero can be inside or outside the support, unless that is the whole field.
         let (rng, mut seen) = (&mut FastRng(1), [set.name().contains("8192"), false]);
         while seen != [true; 2] {

@@ -1,9 +1,10 @@
 //! Byte-exactness.
 
-use codekem::{Algorithm, Error, Part};
+use codekem::{Error, Part};
 use codekem_testkit::vectors::records;
 use codekem_testkit::{NistRng, digest};
 
+use crate::common::family;
 use crate::on_backends;
 
 /// Each line is a set's name, and the SHA3-256 of pk ‖ sk ‖ ct ‖ ss in NIST's first known answer.
@@ -11,7 +12,7 @@ const DIGESTS: &str = include_str!("digests.txt");
 
 #[test]
 fn every_set_matches_its_digest() {
-    for set in Algorithm::ALL.iter().copied().flat_map(on_backends) {
+    for set in family("mceliece").flat_map(on_backends) {
         let rng = &mut NistRng::for_count(0);
         let (public, secret) = set.generate(rng);
         let (ciphertext, shared) = public.encapsulate(rng);
@@ -29,8 +30,12 @@ fn every_set_matches_its_digest() {
 #[test]
 #[ignore = "needs CODEKEM_VECTORS"]
 fn every_set_matches_the_vectors() {
-    assert_eq!(Algorithm::ALL.len(), 30, "this needs --all-features");
-    for set in Algorithm::ALL.iter().copied().flat_map(on_backends) {
+    assert_eq!(
+        family("mceliece").count(),
+        codekem::mceliece::FAMILY.known.len(),
+        "this needs --all-features"
+    );
+    for set in family("mceliece").flat_map(on_backends) {
         let stem = match set.name().strip_suffix("-round2") {
             Some(name) => format!("mceliece/round2/{name}"),
             None if set.name().contains("pc") => format!("mceliece/pc/{set}"),

@@ -1,6 +1,10 @@
 //! Classic McEliece, through the interface by name, for every enabled set and back end.
 
 mod bad_input;
+#[allow(dead_code, reason = "other tests use the rest")]
+#[path = "../common/mod.rs"]
+mod common;
+mod damaged_keys;
 mod edge_cases;
 mod known_answers;
 

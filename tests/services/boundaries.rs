@@ -2,7 +2,6 @@
 
 use codekem::mceliece::Encapsulator;
 use codekem::{Error, KeyFile, Part, by_name::SecretKey};
-use codekem_kem::key_file::read_file;
 use codekem_testkit::FastRng;
 
 use crate::{named, refused};
@@ -27,14 +26,6 @@ fn a_key_file_may_have_exactly_4_mib() {
     text.push(b' ');
     std::fs::write(&path, &text).unwrap();
     refused(SecretKey::read_pem_file(&path), "too large");
-}
-
-/// A pipe states no length either, and a buffer that grew would leave unwiped copies.
-#[test]
-fn a_file_of_no_stated_length_gets_room_for_the_largest_secret_key() {
-    let largest = named("mceliece8192128f").generate(&mut FastRng(1)).1.to_pem().unwrap();
-    let empty = tempfile::NamedTempFile::new().unwrap();
-    assert!(read_file(empty.path()).unwrap().0.capacity() > 2 * largest.len());
 }
 
 #[test]

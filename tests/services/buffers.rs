@@ -1,7 +1,7 @@
 //! Operations on the caller's memory.
 
 use codekem::mceliece::{Mceliece6960119f, PublicKeyRef};
-use codekem::{Algorithm, Error, Kem, Part};
+use codekem::{Error, Kem, Part};
 use codekem_testkit::FastRng;
 
 use crate::common::{sets, sets_on_backends};
@@ -42,7 +42,7 @@ fn buffers_get_the_plain_results_or_stay_untouched() {
         check_buffers!(|part| set.len_of(part), |rng| set.generate(rng), into);
     }
     type K = Mceliece6960119f;
-    let info = <K as codekem::ParameterSet>::INFO;
+    let info = K::INFO;
     check_buffers!(|part| info.len(part), K::generate, K::generate_into);
 
     let (mut pk, mut sk) = (vec![7; K::PUBLIC_KEY_LEN], vec![7; K::SECRET_KEY_LEN]);
@@ -53,7 +53,7 @@ fn buffers_get_the_plain_results_or_stay_untouched() {
 
 #[test]
 fn a_borrowed_key_gives_the_same_result_at_any_alignment() {
-    for set in sets_on_backends().filter(|set| Algorithm::ALL.contains(set)) {
+    for set in sets_on_backends().filter(|set| set.properties().borrows_keys) {
         let (public, _) = set.on(codekem::backend()).generate(&mut FastRng(4));
         let (len, expected) = (public.as_bytes().len(), public.encapsulate(&mut FastRng(5)));
         let mut memory = vec![0xff; len + 64];
@@ -68,15 +68,11 @@ fn a_borrowed_key_gives_the_same_result_at_any_alignment() {
 
 #[test]
 fn a_borrowed_key_is_checked() {
-    let mut key = vec![0; Mceliece6960119f::PUBLIC_KEY_LEN];
+    let mut key = vec![1; Mceliece6960119f::PUBLIC_KEY_LEN];
     let borrowed = PublicKeyRef::new(Mceliece6960119f, &key).unwrap();
     assert_eq!(format!("{borrowed:?}"), "PublicKeyRef(mceliece6960119f, 1047319 bytes)");
     refused(borrowed.encapsulate_into(&mut FastRng(6), &mut [0; 226], &mut [0; 32]), "6960119pcf");
     refused(PublicKeyRef::new(Mceliece6960119f, &key[1..]), "this one has 1047318");
     key[677 * 900 - 1] = 0x20;
     refused(PublicKeyRef::new(Mceliece6960119f, &key), "padding");
-
-    for set in sets().filter(|set| !Algorithm::ALL.contains(set)) {
-        refused(PublicKeyRef::new(set, &vec![0; set.len_of(Part::PublicKey)]), "only Classic");
-    }
 }

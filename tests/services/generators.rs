@@ -1,41 +1,24 @@
 //! The system's generator, and generators that fail.
 
-use std::fmt;
-
 use codekem::mceliece::{Mceliece348864f, PublicKeyRef};
-use codekem::rand_core::{TryCryptoRng, TryRng, utils};
-use codekem::{Error, Kem, Part};
+use codekem::rand_core::TryCryptoRng;
+use codekem::{Error, Kem, Part, rng_from_fn};
 use codekem_testkit::FastRng;
 
 use crate::common::sets;
 use crate::named;
 
 /// Answers so many requests, and fails from then on.
-pub struct Failing(pub usize, pub FastRng);
-
-pub fn broken() -> Failing {
-    Failing(0, FastRng(0))
+fn failing(mut requests: usize, mut source: FastRng) -> impl TryCryptoRng {
+    rng_from_fn(move |bytes| {
+        source.fill(bytes);
+        requests.checked_sub(1).map(|left| requests = left).ok_or("no entropy")
+    })
 }
 
-impl TryRng for Failing {
-    type Error = fmt::Error;
-
-    fn try_next_u32(&mut self) -> Result<u32, fmt::Error> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, fmt::Error> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), fmt::Error> {
-        self.0 = self.0.checked_sub(1).ok_or(fmt::Error)?;
-        self.1.fill(bytes);
-        Ok(())
-    }
+pub fn broken() -> impl TryCryptoRng {
+    failing(0, FastRng(0))
 }
-
-impl TryCryptoRng for Failing {}
 
 #[test]
 fn a_failure_at_any_request_is_an_error_and_writes_no_secret() {
@@ -46,7 +29,7 @@ fn a_failure_at_any_request_is_an_error_and_writes_no_secret() {
         let mut shared = vec![7; set.len_of(Part::SharedSecret)];
         let mut requests = 0;
         while let Err(error) = public.encapsulate_into(
-            &mut Failing(requests, FastRng(2)),
+            &mut failing(requests, FastRng(2)),
             &mut ciphertext,
             &mut shared,
         ) {
@@ -87,27 +70,29 @@ fn the_systems_generator_gives_fresh_keys_and_secrets() -> Result<(), Error> {
 
 #[test]
 fn a_stuck_generator_is_an_error_and_not_a_hang() {
-    struct Stuck;
-
-    impl TryRng for Stuck {
-        type Error = fmt::Error;
-
-        fn try_next_u32(&mut self) -> Result<u32, fmt::Error> {
-            Ok(0)
-        }
-
-        fn try_next_u64(&mut self) -> Result<u64, fmt::Error> {
-            Ok(0)
-        }
-
-        fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), fmt::Error> {
-            bytes.fill(0);
-            Ok(())
-        }
-    }
-
-    impl TryCryptoRng for Stuck {}
-
     let (public, _) = Mceliece348864f::generate(&mut FastRng(1));
-    assert_eq!(public.try_encapsulate(&mut Stuck), Err(Error::Random));
+    assert_eq!(public.try_encapsulate(&mut rng_from_fn(|bytes| bytes.fill(0))), Err(Error::Random));
+}
+
+#[test]
+fn generators_of_older_rand_give_the_same_bytes_through_the_adapter() -> Result<(), Error> {
+    use rand_08::{RngCore as _, SeedableRng as _};
+    use rand_09::{RngCore as _, SeedableRng as _};
+
+    // Both versions' standard generator is ChaCha12.
+    let mut older = rand_08::rngs::StdRng::from_seed([1; 32]);
+    let mut old = rand_09::rngs::StdRng::from_seed([1; 32]);
+    let (public, secret) =
+        Mceliece348864f::generate(&mut rng_from_fn(|bytes| older.fill_bytes(bytes)));
+    assert_eq!(
+        Mceliece348864f::generate(&mut rng_from_fn(|bytes| old.fill_bytes(bytes))).0,
+        public
+    );
+
+    let system = &mut rng_from_fn(|bytes| {
+        rand_09::TryRngCore::try_fill_bytes(&mut rand_09::rngs::OsRng, bytes)
+    });
+    let (ciphertext, sent) = public.try_encapsulate(system)?;
+    assert_eq!(secret.decapsulate(&ciphertext)?, sent);
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! SPKI and PKCS#8. `interop/bouncycastle/run` checks the same files against Bouncy Castle.
 
-use codekem::mceliece::{IDENTIFIERS, Mceliece348864f, Mceliece460896f as K, Mceliece460896pcf};
+use codekem::mceliece::{Mceliece348864f, Mceliece460896f as K, Mceliece460896pcf};
 use codekem::pkcs8::der::{Decode, Encode, asn1::AnyRef, asn1::OctetStringRef, pem};
 use codekem::pkcs8::{
     DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey, LineEnding,
@@ -21,9 +21,9 @@ fn iso_sets_round_trip_and_the_others_say_why_not() {
     let mut stored = 0;
     for set in sets() {
         let (public, secret) = set.generate(&mut FastRng(1));
-        if IDENTIFIERS.iter().all(|row| row.0 != set.name()) {
-            refused(public.to_der(), "no object identifier");
-            refused(secret.to_pem(), "no object identifier");
+        if let Err(cause) = codekem::Set::info(set).identifier {
+            refused(public.to_der(), cause);
+            refused(secret.to_pem(), cause);
             continue;
         }
         assert_eq!(by_name::PublicKey::from_pem(public.to_pem().unwrap()).unwrap(), public);

@@ -52,6 +52,20 @@ fn a_converted_key_answers_round_2_peers_alike() {
 }
 
 #[test]
+fn a_key_converted_to_a_plain_set_keeps_its_public_key() {
+    let rng = &mut FastRng(6);
+    let (public, old) = named("mceliece460896-round2").generate(rng);
+    for set in ["mceliece460896", "mceliece460896f"].map(named) {
+        let new = secret_key_from_round2(set, old.as_bytes()).unwrap();
+        let (ciphertext, sent) = set.public_key(public.as_bytes()).unwrap().encapsulate(rng);
+        assert_eq!(
+            set.secret_key(new.as_bytes()).unwrap().decapsulate(ciphertext.as_bytes()),
+            Ok(sent)
+        );
+    }
+}
+
+#[test]
 fn conversion_leaves_no_known_seed_and_refuses_what_does_not_fit() {
     let old = [4, 5].map(|seed| Mceliece348864fRound2::generate(&mut FastRng(seed)).1);
     let new =
@@ -59,8 +73,10 @@ fn conversion_leaves_no_known_seed_and_refuses_what_does_not_fit() {
     assert_ne!(new[0].as_bytes()[..32], new[1].as_bytes()[..32]);
 
     let old = old[0].as_bytes();
-    refused(secret_key_from_round2(Mceliece348864f, old), "only to a `pc` or `pcf` set");
-    refused(secret_key_from_round2(Mceliece348864fRound2, old), "only to a `pc` or `pcf` set");
+    refused(
+        secret_key_from_round2(Mceliece348864fRound2, old),
+        "only to a set of the current layout",
+    );
     refused(
         secret_key_from_round2(Mceliece348864pc, new[0].as_bytes()),
         "a mceliece348864-round2 secret key has 6452 bytes, but this one has 6492",

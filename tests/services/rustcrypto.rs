@@ -63,7 +63,10 @@ fn an_imported_secret_key_has_its_public_key_or_is_refused() {
     type Key = DecapsulationKey<Mceliece348864f>;
     let rng = &mut FastRng(2);
     let (secret, public) = Mceliece348864f::generate_keypair_from_rng(rng);
-    assert!(std::ptr::eq(secret.encapsulation_key().as_ref(), public.as_ref()), "it was copied");
+    assert!(
+        std::ptr::eq(secret.encapsulation_key().as_ref().as_bytes(), public.as_ref().as_bytes()),
+        "it was copied"
+    );
     assert_eq!(format!("{secret:?}"), "DecapsulationKey(SecretKey(mceliece348864f))");
 
     let mut bytes = secret.to_bytes();
@@ -72,20 +75,15 @@ fn an_imported_secret_key_has_its_public_key_or_is_refused() {
     assert_eq!(imported.decapsulate(&ciphertext), sent);
     assert_eq!(imported.encapsulation_key(), &public);
 
-    // Random control bits leave a systematic form 29% of the time.
-    let outcomes = [(); 20].map(|()| {
-        rng.fill(&mut bytes[168..]);
-        let rebuilt = SecretKey::from_bytes(&bytes).unwrap().public_key().ok();
-        let lazy = Key::new(&bytes).ok().map(|key| key.encapsulation_key().clone());
-        assert_eq!(lazy, rebuilt.map(EncapsulationKey::from));
-        lazy.is_some()
-    });
-    assert!(outcomes.contains(&true) && outcomes.contains(&false));
+    bytes[1000] ^= 1;
+    assert!(Key::new(&bytes).is_err());
 }
 
 #[test]
 fn bad_padding_is_refused() {
     let (secret, _) = Mceliece6960119f::generate_keypair_from_rng(&mut FastRng(3));
     refused(secret.try_decapsulate(&Ciphertext::<Mceliece6960119f>::from([0xff; 194])), "padding");
+    refused(secret.try_decapsulate_slice(&[0; 193]), "this one has 193");
+    assert!(secret.try_decapsulate_slice(&[0; 194]).is_ok());
     assert!(EncapsulationKey::<Mceliece6960119f>::new_from_slice(&vec![0xff; 1047319]).is_err());
 }

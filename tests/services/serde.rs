@@ -74,7 +74,8 @@ fn bad_values_are_refused_without_being_repeated() {
         from_value::<by_name::PublicKey>(json!({ "bytes": hex, "algorithm": name }))
     };
     refused(by_name(K::NAME, "zz".repeat(1 << 21)), "more bytes than any key has");
-    refused(by_name(K::NAME, "ff".repeat(K::PUBLIC_KEY_LEN)), "padding");
+    refused(by_name(K::NAME, "fe".repeat(K::PUBLIC_KEY_LEN)), "padding");
+    refused(by_name(K::NAME, "00".repeat(K::PUBLIC_KEY_LEN)), "blank");
     refused(by_name("mceliece348864", "00".into()), "this one has 1");
     refused(by_name("drankula-128", "00".into()), "research");
     refused(from_value::<Algorithm>(json!("rollo-i-128-2020")), "research");
@@ -82,6 +83,41 @@ fn bad_values_are_refused_without_being_repeated() {
         codekem::serde_secret::deserialize::<SecretKey<K>, _>(json!("00".repeat(13948))),
         "pivots",
     );
+}
+
+#[test]
+fn what_could_not_be_read_back_is_not_written() {
+    for &set in codekem::research::ALL {
+        let (public, secret) = set.generate(&mut FastRng(1));
+        refused(serde_json::to_string(&set), "research");
+        refused(serde_json::to_string(&public.encapsulate(&mut FastRng(2)).0), "research");
+        refused(ciborium::into_writer(&public, Vec::new()), "research");
+        refused(
+            codekem::serde_secret::serialize(&secret, serde_json::value::Serializer),
+            "research",
+        );
+    }
+}
+
+#[test]
+fn a_damaged_secret_key_is_refused_in_every_form() {
+    use codekem::KeyFile;
+    use codekem::pkcs8::der::pem;
+
+    let secret = K::generate(&mut FastRng(1)).1;
+    let mut der = secret.to_der().unwrap().to_vec();
+    der[5000] ^= 1;
+    let hex = hex::encode(&der[der.len() - K::SECRET_KEY_LEN..]);
+    refused(SecretKey::<K>::from_der(&der), "damaged");
+    refused(
+        by_name::SecretKey::from_pem(
+            pem::encode_string("PRIVATE KEY", pem::LineEnding::LF, &der).unwrap(),
+        ),
+        "damaged",
+    );
+    refused(codekem::serde_secret::deserialize::<SecretKey<K>, _>(json!(hex)), "damaged");
+    let named = json!({ "algorithm": K::NAME, "bytes": hex });
+    refused(codekem::serde_secret::deserialize::<by_name::SecretKey, _>(named), "damaged");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use codekem::mceliece::{Encapsulator, Mceliece6960119f as K, PublicKeyRef};
-use codekem::{Algorithm, Error, Kem, SysRng};
+use codekem::{Error, Kem, SysRng, rng_from_fn};
 use codekem_testkit::FastRng;
 use codekem_testkit::heap::{Metered, peak_during};
 
@@ -23,7 +23,7 @@ fn key() -> Vec<u8> {
 
 #[test]
 fn any_chunks_give_the_one_shot_result() {
-    for set in sets_on_backends().filter(|set| Algorithm::ALL.contains(set)) {
+    for set in sets_on_backends().filter(|set| set.properties().family == "mceliece") {
         let (public, _) = set.on(codekem::backend()).generate(&mut FastRng(1));
         // One encapsulator serves every round, so each also checks that finishing resets it.
         let (rng, cuts) = (&mut FastRng(2), &mut FastRng(3));
@@ -63,6 +63,7 @@ fn a_bad_stream_releases_nothing_even_if_its_errors_are_ignored() {
         (key[..LEN - 1].into(), "this one has 1047318"),
         ([&key[..], &[0]].concat(), "this stream has more"),
         (key.repeat(2), "this stream has more"),
+        (vec![0; LEN], "blank"),
         padded(0),
         padded(24),
         padded(1546),
@@ -91,8 +92,77 @@ fn a_failed_generator_or_another_scheme_is_an_error() {
     let mut encapsulator = Encapsulator::new(K, broken()).unwrap();
     assert_eq!(encapsulator.update(&key()), Err(Error::Random));
     assert_eq!(encapsulator.finish(), Err(Error::Random));
-    for set in sets().filter(|set| !Algorithm::ALL.contains(set)) {
+    for set in sets().filter(|set| set.properties().family != "mceliece") {
         refused(Encapsulator::new(set, SysRng), "only Classic McEliece");
+    }
+}
+
+#[test]
+fn a_blank_stream_is_refused_and_a_blank_start_is_not() {
+    let set = codekem::mceliece::Mceliece348864f;
+    let mut encapsulator = Encapsulator::new(set, FastRng(1)).unwrap();
+    for blank in [0, 0xff] {
+        let mut key = vec![blank; encapsulator.remaining()];
+        refused(encapsulator.read_key(&key[..]), "blank");
+        for place in [0, 100_000, key.len() - 1] {
+            key[place] ^= 1;
+            key.chunks(1000).for_each(|chunk| encapsulator.update(chunk).unwrap());
+            assert!(encapsulator.finish().is_ok());
+            key[place] ^= 1;
+        }
+    }
+}
+
+#[test]
+fn a_chunk_whose_generator_panics_is_not_taken() {
+    let key = key();
+    let expected = PublicKeyRef::new(K, &key).unwrap().encapsulate(&mut FastRng(7));
+    for (len, resend) in [1, 100, 5000, LEN].into_iter().flat_map(|len| [(len, false), (len, true)])
+    {
+        let (mut first, mut source) = (true, FastRng(7));
+        let rng = rng_from_fn(|bytes| {
+            assert!(!std::mem::take(&mut first), "the generator panics once");
+            source.fill(bytes);
+        });
+        let mut encapsulator = Encapsulator::new(K, rng).unwrap();
+        let update = std::panic::AssertUnwindSafe(|| encapsulator.update(&key[..len]));
+        assert!(std::panic::catch_unwind(update).is_err());
+        assert_eq!(encapsulator.remaining(), LEN);
+
+        let rest = &key[if resend { 0 } else { len }..];
+        // Out of step, the rows may also fail their padding.
+        rest.chunks(len.max(100)).for_each(|chunk| _ = encapsulator.update(chunk));
+        assert_eq!(encapsulator.finish().ok(), resend.then(|| expected.clone()));
+    }
+}
+
+/// A socket that has nothing after each packet.
+struct Stalling<'a>(std::slice::Chunks<'a, u8>, Option<ErrorKind>, ErrorKind);
+
+impl Read for Stalling<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(kind) = self.1.take() {
+            return Err(kind.into());
+        }
+        self.1 = Some(self.2);
+        self.0.next().unwrap_or_default().read(buffer)
+    }
+}
+
+#[test]
+fn reading_resumes_after_a_stall() {
+    let key = key();
+    for kind in [ErrorKind::WouldBlock, ErrorKind::TimedOut] {
+        let mut socket = Stalling(key.chunks(1400), None, kind);
+        let mut encapsulator = Encapsulator::new(K, FastRng(8)).unwrap();
+        let outcome = (1..).find_map(|packets| {
+            let outcome = encapsulator.read_key(&mut socket).map_err(|error| {
+                assert_eq!(error.kind(), kind);
+                assert_eq!(encapsulator.remaining(), LEN.saturating_sub(1400 * packets));
+            });
+            outcome.ok()
+        });
+        assert_eq!(outcome, Some(PublicKeyRef::new(K, &key).unwrap().encapsulate(&mut FastRng(8))));
     }
 }
 
@@ -111,7 +181,7 @@ fn a_reader_may_fail_or_never_end() {
     let (public, secret) = K::generate(&mut FastRng(5));
     let key = public.as_bytes();
     let mut encapsulator = Encapsulator::new(K, SysRng).unwrap();
-    refused(encapsulator.read_key(io::repeat(0)), "this stream has more");
+    refused(encapsulator.read_key(io::repeat(1)), "this stream has more");
     let error = encapsulator.read_key(key.chain(Flaky(false))).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::ConnectionReset);
 

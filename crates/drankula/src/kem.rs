@@ -1,26 +1,21 @@
 //! The transform from the trapdoor to a KEM with implicit rejection.
 
-use alloc::sync::Arc;
-use core::convert::Infallible;
-use core::panic::RefUnwindSafe;
+use alloc::borrow::Cow;
 
 use codekem_gf::ct::{declassify, wiping_stack};
 use codekem_gf::wide::Vector;
-use codekem_gf::{Backend, Buffer, dispatch};
+use codekem_gf::{Backend, Buffer, dispatch, stack_depth};
 use codekem_kem::Error;
-use codekem_kem::scheme::{Random, Scheme};
+use codekem_kem::scheme::{self, Info, Pair, Random, Scheme, Shared};
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 
-use crate::params::{Params, Shape};
+use crate::params::{Params, SEED_LEN, Shape};
 use crate::public::PublicCode;
 use crate::sample;
 use crate::trapdoor::Trapdoor;
 
-pub(crate) const SEED_LEN: usize = 32;
-pub(crate) const SHARED_LEN: usize = 32;
-
 /// The stack wiped after an operation. Optimised builds use under 10 KiB, even at `opt-level = "z"`.
-const STACK: usize = 12 * 1024;
+const STACK: usize = stack_depth!(12, 12, 600);
 
 /// The first byte of each input to SHAKE256.
 mod domain {
@@ -40,170 +35,152 @@ fn fresh_seed(random: &mut Random<'_>) -> Result<Buffer<u8>, Error> {
     Ok(seed)
 }
 
-/// The field GF(2^M), as a maker of keys. The three traits below hide M from [`Params`].
-pub(crate) struct Field<const M: usize>;
-
-pub(crate) trait Keys: Sync + RefUnwindSafe {
-    fn public(&self, shape: Shape, bytes: &[u8]) -> Arc<dyn Encapsulate>;
-    fn secret(&self, backend: Backend, shape: Shape, seed: &[u8]) -> Arc<dyn Decapsulate>;
+/// A set over GF(2^M).
+pub(crate) struct Drankula<const M: usize> {
+    pub params: Params,
 }
 
-pub(crate) trait Encapsulate: Send + Sync + RefUnwindSafe {
-    fn encoding(&self) -> &[u8];
-    fn encapsulate(&self, backend: Backend, seed: &[u8], ciphertext: &mut [u8], shared: &mut [u8]);
-}
-
-pub(crate) trait Decapsulate: Send + Sync + RefUnwindSafe {
-    fn public(&self) -> Arc<dyn Encapsulate>;
-    fn decapsulate(&self, backend: Backend, ciphertext: &[u8], shared: &mut [u8]);
-}
-
-/// What a secret key's seed expands to.
-struct Expanded<const M: usize> {
-    trapdoor: Trapdoor<M>,
-    /// ρ, which stands in for the error of a ciphertext that is rejected.
-    fallback: Buffer<u8>,
-}
-
-impl<const M: usize> Keys for Field<M> {
-    fn public(&self, shape: Shape, bytes: &[u8]) -> Arc<dyn Encapsulate> {
-        Arc::new(PublicCode::<M>::from_bytes(shape, bytes))
-    }
-
-    fn secret(&self, backend: Backend, shape: Shape, seed: &[u8]) -> Arc<dyn Decapsulate> {
-        // Every set's secret key is 32 bytes. Naming the set keeps one seed's keys unrelated.
-        let set = [M, shape.n, shape.k, shape.lambda].map(|size| size as u8);
-        let mut stream = shake(domain::KEY, &set, seed);
-        let fallback = sample::bytes(&mut stream, shape.n * M / 8);
-        let trapdoor = dispatch!(backend, |s| Trapdoor::<M>::generate(s, &mut stream, shape));
-        Arc::new(Expanded { trapdoor, fallback })
+impl<const M: usize> Drankula<M> {
+    pub const fn new(name: &'static str, n: usize, k: usize, lambda: usize) -> Self {
+        Self { params: Params::new(name, M, n, k, lambda) }
     }
 }
 
-impl<const M: usize> Encapsulate for PublicCode<M> {
-    fn encoding(&self) -> &[u8] {
-        &self.encoding
+/// Every string of the right length is a secret key, so importing one never fails.
+impl<const M: usize> Scheme for Drankula<M> {
+    fn info(&self) -> &Info {
+        &self.params.info
     }
 
-    fn encapsulate(&self, backend: Backend, seed: &[u8], ciphertext: &mut [u8], shared: &mut [u8]) {
-        let mut stream = shake(domain::MESSAGE, seed, &[]);
-        let x = sample::elements(&mut stream, self.shape.k);
-        let (mut y, e) = dispatch!(backend, |s| {
-            let codeword = self.encode(s, &x, Vector::zeroed(self.shape.d));
-            (codeword, sample::error(s, &mut stream, self.shape))
-        });
-        y += &e;
-        y.write_le_bytes(ciphertext);
-        // The ciphertext is sent in the clear.
-        declassify(ciphertext);
-
-        let mut error = Buffer::zeroed(ciphertext.len());
-        e.write_le_bytes(&mut error);
-        shake(domain::ACCEPTED, &error, ciphertext).read(shared);
-    }
-}
-
-impl<const M: usize> Decapsulate for Expanded<M> {
-    fn public(&self) -> Arc<dyn Encapsulate> {
-        self.trapdoor.code.clone()
-    }
-
-    fn decapsulate(&self, backend: Backend, ciphertext: &[u8], shared: &mut [u8]) {
-        // y + e is always a codeword, so testing the rank is the whole re-encryption check.
-        let (valid, e) = dispatch!(backend, |s| {
-            let e = self.trapdoor.decode(s, ciphertext);
-            (e.has_rank(s, self.trapdoor.code.shape.t), e)
-        });
-        let mut error = Buffer::zeroed(ciphertext.len());
-        e.write_le_bytes(&mut error);
-        (!valid).copy(&self.fallback, &mut error);
-        shake(valid.select(domain::ACCEPTED, domain::REJECTED), &error, ciphertext).read(shared);
-    }
-}
-
-/// A public key of any set. Programs use [`PublicKey`](crate::PublicKey).
-#[derive(Clone)]
-pub struct Public {
-    code: Arc<dyn Encapsulate>,
-    backend: Backend,
-}
-
-/// A prepared secret key of any set. Programs use [`SecretKey`](crate::SecretKey).
-///
-/// Clones share the expanded key, which is wiped when the last of them is dropped.
-#[derive(Clone)]
-pub struct Secret {
-    seed: Buffer<u8>,
-    expanded: Arc<dyn Decapsulate>,
-    backend: Backend,
-}
-
-impl AsRef<[u8]> for Public {
-    fn as_ref(&self) -> &[u8] {
-        self.code.encoding()
-    }
-}
-
-impl AsRef<[u8]> for Secret {
-    fn as_ref(&self) -> &[u8] {
-        &self.seed
-    }
-}
-
-/// Every string of the right length is a key, so importing one never fails.
-impl Scheme for Params {
-    type Backend = Backend;
-    type Public = Public;
-    type Secret = Secret;
-    type Failure = Infallible;
-
-    fn generate(
-        &'static self,
-        backend: Backend,
-        random: &mut Random<'_>,
-    ) -> Result<(Public, Secret), Error> {
+    fn generate(&'static self, backend: Backend, random: &mut Random<'_>) -> Result<Pair, Error> {
         let seed = wiping_stack::<STACK, _>(|| fresh_seed(random))?;
         let secret = self.import_secret(backend, &seed)?;
-        Ok((self.derive_public(&secret)?, secret))
+        Ok((secret.public_key()?, secret))
     }
 
-    fn import_public(&'static self, backend: Backend, bytes: &[u8]) -> Result<Public, Error> {
-        Ok(Public { code: self.field.public(self.shape, bytes), backend })
+    fn import_public(
+        &'static self,
+        backend: Backend,
+        bytes: Cow<'_, [u8]>,
+    ) -> Result<Shared<dyn scheme::Public>, Error> {
+        let code = PublicCode::<M>::from_bytes(self.params.shape, bytes.into_owned());
+        Ok(Shared::new(Public { code, backend }))
     }
 
-    fn import_secret(&'static self, backend: Backend, bytes: &[u8]) -> Result<Secret, Error> {
+    fn import_secret(
+        &'static self,
+        backend: Backend,
+        seed: &[u8],
+    ) -> Result<Shared<dyn scheme::Secret>, Error> {
+        let shape @ Shape { n, k, lambda, .. } = self.params.shape;
         wiping_stack::<STACK, _>(|| {
-            let expanded = self.field.secret(backend, self.shape, bytes);
-            Ok(Secret { seed: bytes.into(), expanded, backend })
+            // Every set's secret key is 32 bytes. Naming the set keeps one seed's keys unrelated.
+            let mut stream = shake(domain::KEY, &[M, n, k, lambda].map(|size| size as u8), seed);
+            let fallback = sample::bytes(&mut stream, n * M / 8);
+            let trapdoor = dispatch!(backend, |s| Trapdoor::<M>::generate(s, &mut stream, shape));
+            Ok(Shared::new(Secret { seed: seed.into(), trapdoor, fallback, backend }) as _)
         })
     }
+}
 
-    fn derive_public(&'static self, secret: &Secret) -> Result<Public, Error> {
-        Ok(Public { code: secret.expanded.public(), backend: secret.backend })
+struct Public<const M: usize> {
+    code: PublicCode<M>,
+    backend: Backend,
+}
+
+impl<const M: usize> scheme::Public for Public<M> {
+    fn as_bytes(&self) -> &[u8] {
+        &self.code.encoding
     }
 
     fn encapsulate(
-        &'static self,
-        public: &Public,
+        &self,
         random: &mut Random<'_>,
         ciphertext: &mut [u8],
         shared: &mut [u8],
     ) -> Result<(), Error> {
+        let shape = self.code.shape;
         wiping_stack::<STACK, _>(|| {
-            public.code.encapsulate(public.backend, &fresh_seed(random)?, ciphertext, shared);
+            let mut stream = shake(domain::MESSAGE, &fresh_seed(random)?, &[]);
+            let x = sample::elements(&mut stream, shape.k);
+            let (mut y, e) = dispatch!(self.backend, |s| {
+                let codeword = self.code.encode(s, &x, Vector::zeroed(shape.d));
+                (codeword, sample::error(s, &mut stream, shape))
+            });
+            y += &e;
+            y.write_le_bytes(ciphertext);
+            // The ciphertext is sent in the clear.
+            declassify(ciphertext);
+
+            let mut error = Buffer::zeroed(ciphertext.len());
+            e.write_le_bytes(&mut error);
+            shake(domain::ACCEPTED, &error, ciphertext).read(shared);
             Ok(())
         })
     }
+}
 
-    fn decapsulate(
-        &'static self,
-        secret: &Secret,
-        ciphertext: &[u8],
-        shared: &mut [u8],
-    ) -> Result<(), Infallible> {
+/// A seed, and what it expands to.
+struct Secret<const M: usize> {
+    seed: Buffer<u8>,
+    trapdoor: Trapdoor<M>,
+    /// ρ, which stands in for the error of a ciphertext that is rejected.
+    fallback: Buffer<u8>,
+    backend: Backend,
+}
+
+impl<const M: usize> scheme::Secret for Secret<M> {
+    fn as_bytes(&self) -> &[u8] {
+        &self.seed
+    }
+
+    fn public_key(&self) -> Result<Shared<dyn scheme::Public>, Error> {
+        let code = wiping_stack::<STACK, _>(|| self.trapdoor.code.clone());
+        Ok(Shared::new(Public { code, backend: self.backend }))
+    }
+
+    fn decapsulate(&self, ciphertext: &[u8], shared: &mut [u8]) -> Result<(), Error> {
         wiping_stack::<STACK, _>(|| {
-            secret.expanded.decapsulate(secret.backend, ciphertext, shared)
+            // y + e is always a codeword, so testing the rank is the whole re-encryption check.
+            let (valid, e) = dispatch!(self.backend, |s| {
+                let e = self.trapdoor.decode(s, ciphertext);
+                (e.has_rank(s, self.trapdoor.code.shape.t), e)
+            });
+            let mut error = Buffer::zeroed(ciphertext.len());
+            e.write_le_bytes(&mut error);
+            (!valid).copy(&self.fallback, &mut error);
+            shake(valid.select(domain::ACCEPTED, domain::REJECTED), &error, ciphertext)
+                .read(shared);
         });
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use codekem_kem::scheme::random;
+    use codekem_testkit::FastRng;
+
+    use super::*;
+
+    /// What the real sets meet once in 2⁵⁸ tries is common over GF(2⁸): zero pivots, dependent
+    /// γ, errors drawn with too low a rank, and zero discrepancies.
+    #[test]
+    fn toy_sets_never_fail() {
+        static TOYS: [Drankula<8>; 2] =
+            [Drankula::new("λ = 3", 8, 2, 3), Drankula::new("t = 3", 8, 2, 1)];
+        let rng = &mut FastRng(1);
+        let random = &mut random(rng);
+        for (toy, backend) in TOYS.iter().flat_map(|t| Backend::available().map(move |b| (t, b))) {
+            for _ in 0..400 {
+                let (public, secret) = toy.generate(backend, random).unwrap();
+                for _ in 0..20 {
+                    let (mut ciphertext, mut sent, mut received) = ([0; 8], [0; 32], [0; 32]);
+                    public.encapsulate(random, &mut ciphertext, &mut sent).unwrap();
+                    secret.decapsulate(&ciphertext, &mut received).unwrap();
+                    assert_eq!(sent, received, "{} on {backend}", toy.info().name);
+                }
+            }
+        }
     }
 }

@@ -10,13 +10,14 @@
 //!
 //! ```
 //! # #[cfg(feature = "drankula-128")] {
-//! use codekem_drankula::{Drankula128, Kem};
+//! use codekem_drankula::{Drankula128, Kem, rand_core::CryptoRng};
 //!
-//! # let mut rng = codekem_testkit::FastRng(1);
-//! let (public, secret) = Drankula128::generate(&mut rng);
-//! let (ciphertext, sent) = public.encapsulate(&mut rng);
-//! let Ok(received) = secret.decapsulate(&ciphertext);
-//! assert_eq!(sent, received);
+//! fn exchange(rng: &mut impl CryptoRng) {
+//!     let (public, secret) = Drankula128::generate(rng);
+//!     let (ciphertext, sent) = public.encapsulate(rng);
+//!     let Ok(received) = secret.decapsulate(&ciphertext);
+//!     assert_eq!(sent, received);
+//! }
 //! # }
 //! ```
 //!
@@ -33,9 +34,10 @@ mod params;
 mod public;
 mod recurrence;
 mod sample;
+mod sets;
 mod trapdoor;
 
-pub use codekem_gf::Backend;
-pub use codekem_kem::{Ciphertext, Error, Kem, PublicKey, SecretKey, SharedSecret, rand_core};
-pub use kem::{Public, Secret};
-pub use params::*;
+#[doc(no_inline)]
+pub use codekem_kem::*;
+pub use params::Params;
+pub use sets::*;

@@ -10,6 +10,7 @@ use codekem_gf::wide::{Matrix, Vector, Wide};
 use crate::params::Shape;
 
 /// The code with generator matrix [I | R].
+#[derive(Clone)]
 pub(crate) struct PublicCode<const M: usize> {
     pub shape: Shape,
     /// R, of size k by d.
@@ -32,12 +33,12 @@ impl<const M: usize> PublicCode<M> {
         Self { shape, redundancy, encoding }
     }
 
-    pub fn from_bytes(shape: Shape, bytes: &[u8]) -> Self {
+    pub fn from_bytes(shape: Shape, encoding: Vec<u8>) -> Self {
         let size = Wide::<M>::BYTES;
         let redundancy = Matrix::from_fn(shape.k, shape.d, |row, column| {
-            Wide::from_le_bytes(&bytes[(row * shape.d + column) * size..][..size])
+            Wide::from_le_bytes(&encoding[(row * shape.d + column) * size..][..size])
         });
-        Self { shape, redundancy, encoding: bytes.to_vec() }
+        Self { shape, redundancy, encoding }
     }
 
     /// Adds xR to `sum`.

@@ -10,7 +10,6 @@
 //!     d rows [   H_R     A_R  ]
 //! ```
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use codekem_gf::wide::{Lanes, Matrix, Products, Vector, Wide};
@@ -23,7 +22,7 @@ use crate::{recurrence, sample};
 
 /// What decoding needs of T.
 pub(crate) struct Trapdoor<const M: usize> {
-    pub code: Arc<PublicCode<M>>,
+    pub code: PublicCode<M>,
     /// H_R.
     syndrome: Matrix<M>,
     /// A_R.
@@ -58,7 +57,7 @@ impl<const M: usize> Trapdoor<M> {
 
             // This shows only that an attempt was discarded, and the next is independent of it.
             if regular.declassify() {
-                let code = Arc::new(PublicCode::new(shape, redundancy));
+                let code = PublicCode::new(shape, redundancy);
                 return Self { code, syndrome: h_right, tail: a_right, message };
             }
         }

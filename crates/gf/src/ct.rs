@@ -149,11 +149,31 @@ pub fn classify<T: ?Sized>(value: &mut T) {
     mark(value, true);
 }
 
-/// The bytes for [`wiping_stack`], given the KiB that suffice at `opt-level = 3` and at other levels.
+/// The bytes for [`wiping_stack`], given the KiB that suffice at `opt-level = 3`, at other levels,
+/// and unoptimised: `stack_depth!(13, 23, 400)`.
 ///
-/// Builds for size have frames up to twice as deep, and a quick operation would notice that wipe.
-pub const fn stack_depth(at_level_3: usize, otherwise: usize) -> usize {
-    1024 * if cfg!(opt_level_3) { at_level_3 } else { otherwise }
+/// Frames grow from one to the next, and a quick operation would notice the deepest wipe.
+#[macro_export]
+macro_rules! stack_depth {
+    ($at_level_3:expr, $optimised:expr, $unoptimised:expr) => {
+        $crate::ct::depth_for_build([$at_level_3, $optimised, $unoptimised], cfg!(debug_assertions))
+    };
+}
+
+#[doc(hidden)]
+pub const fn depth_for_build(kib: [usize; 3], caller_has_assertions: bool) -> usize {
+    // Under a dev profile, an override may optimise this crate and leave out others.
+    const OTHER_CRATES: usize = 48;
+    let [at_level_3, optimised, unoptimised] = kib;
+    1024 * if cfg!(opt_level_0) || caller_has_assertions && !cfg!(debug_assertions) {
+        unoptimised
+    } else if cfg!(dev_profile) && optimised < OTHER_CRATES {
+        if unoptimised < OTHER_CRATES { unoptimised } else { OTHER_CRATES }
+    } else if cfg!(all(opt_level_3, not(debug_assertions), not(dev_profile))) {
+        at_level_3
+    } else {
+        optimised
+    }
 }
 
 /// Runs `operation`, then overwrites the `BYTES` of stack below the caller, where it spilled its

@@ -9,17 +9,16 @@
 extern crate alloc;
 
 pub mod backend;
-#[cfg(feature = "alloc")]
 pub mod benes;
 pub mod bits;
 pub mod ct;
+pub mod fft;
 mod field;
 #[cfg(feature = "alloc")]
 pub mod matrix;
-#[cfg(feature = "alloc")]
 pub mod packed;
-#[cfg(feature = "alloc")]
 pub mod recurrence;
+mod scratch;
 pub mod sliced;
 #[cfg(feature = "alloc")]
 pub mod sort;

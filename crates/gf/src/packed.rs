@@ -4,11 +4,12 @@
 //! quicker than a [`sliced`](crate::sliced) product whenever one factor is the same in every lane.
 //!
 //! ```
-//! use codekem_gf::packed::{PackedVec, Scaling};
+//! use codekem_gf::packed::{PackedSlice, Scaling};
 //! use codekem_gf::{Backend, Gf, dispatch};
 //!
 //! let (x, c) = (Gf::<0x201b>::truncate(1234), Gf::truncate(77));
-//! let mut vector = PackedVec::zero(1);
+//! let bytes = &mut [0; 128];
+//! let mut vector = PackedSlice::new(bytes);
 //! vector.set(0, x);
 //! dispatch!(Backend::best(), |s| vector.store(0, Scaling::new(s, c).times(vector.load(s, 0))));
 //! assert_eq!(vector.get(0), c * x);
@@ -17,7 +18,7 @@
 use core::ops::{Add, AddAssign};
 
 use crate::backend::MapFamily;
-use crate::{Buffer, Gf, Mask, Register, Simd};
+use crate::{Gf, Mask, Register, Simd};
 
 /// As many elements as a register has bytes.
 #[derive(Clone, Copy)]
@@ -130,16 +131,16 @@ impl<S: Simd, const P: u32> Scaling<S, P> {
     }
 }
 
-/// Elements in wiped memory, from which a register's worth can be read or written at any index.
-#[derive(Clone, Debug)]
-pub struct PackedVec<const P: u32> {
-    planes: [Buffer<u8>; 2],
+/// Elements in the caller's memory. A register's worth can be read or written at any index.
+pub struct PackedSlice<'a, const P: u32> {
+    planes: [&'a mut [u8]; 2],
 }
 
-impl<const P: u32> PackedVec<P> {
-    /// `len` zeros, and enough more that a register can start at any of them.
-    pub fn zero(len: usize) -> Self {
-        Self { planes: [(); 2].map(|()| Buffer::zeroed(len + 64)) }
+impl<'a, const P: u32> PackedSlice<'a, P> {
+    /// The elements whose low bytes are the first half of `bytes`, and whose high bytes follow.
+    #[inline(always)]
+    pub fn new(bytes: &'a mut [u8]) -> Self {
+        Self { planes: bytes.split_at_mut(bytes.len() / 2).into() }
     }
 
     /// Element `i`.

@@ -1,12 +1,17 @@
 //! Linear recurrences over GF(2^m).
 
-use crate::packed::{Packed, PackedVec, Scaling};
-use crate::{Buffer, Gf, Mask, Register, Simd, kernel};
+use crate::packed::{Packed, PackedSlice, Scaling};
+use crate::scratch::scratch;
+use crate::{Gf, Mask, Register, Simd, kernel};
+
+/// The longest sequence that needs no heap.
+const ON_STACK: usize = 256;
 
 /// Finds the shortest linear recurrence of `sequence`, by Berlekamp and Massey's algorithm.
 ///
 /// Returns its length L, which is as secret as the sequence, and writes the first coefficients of
 /// its connection polynomial Λ: Λ₀ is not zero, and Σⱼ Λⱼ·sequence\[i − j\] = 0 for every i ≥ L.
+/// A sequence of more than 256 terms needs the `alloc` feature.
 ///
 /// ```
 /// use codekem_gf::{Backend, Gf, dispatch, recurrence::berlekamp_massey};
@@ -22,23 +27,55 @@ pub fn berlekamp_massey<S: Simd, const P: u32>(
     sequence: &[Gf<P>],
     connection: &mut [Gf<P>],
 ) -> usize {
-    // This form has no inversions and no inner products. Before step r of n, take the n - r
-    // coefficients of Λ·sequence from r on, followed by Λ. The first is the discrepancy, and
-    // `current` is the rest. `previous` is `current` as it was when L last grew, which lines it up
-    // with the multiple of x that the correction needs.
-    let n = sequence.len();
     // Entry i sits in register i mod `count`, so a shift by one entry moves lanes in only one.
+    let n = sequence.len();
     let count = n.div_ceil(S::BYTES).max(1);
-    let mut entries = PackedVec::zero(count * S::BYTES);
-    let mut head = PackedVec::zero(1);
-    let term = |i: usize| sequence.get(i).copied().unwrap_or(Gf::ONE);
-    head.set(0, term(0));
-    for_each_place::<S>(count, n, |i, place| entries.set(place, term(i + 1)));
+    scratch::<_, { 2 * ON_STACK }, _>(2 * count * S::BYTES, 0, |bytes| {
+        let mut entries = PackedSlice::new(bytes);
+        let term = |i: usize| sequence.get(i).copied().unwrap_or(Gf::ONE);
+        for_each_place::<S>(count, n, |i, place| entries.set(place, term(i + 1)));
 
-    let (length, constant_term) = kernel!(s, {
-        let mut state =
-            Buffer::from_fn(count, |k| [entries.load(s, k * S::BYTES), Packed::zero(s)]);
-        let state = &mut state[..];
+        let run = |state: &mut _| recur(s, n, term(0), &mut entries, state);
+        let blank = kernel!(s, [Packed::zero(s); 2]);
+        let (length, constant_term) = if const { S::BYTES == 64 } {
+            scratch::<_, { ON_STACK / 64 }, _>(count, blank, run)
+        } else if const { S::BYTES == 32 } {
+            scratch::<_, { ON_STACK / 32 }, _>(count, blank, run)
+        } else {
+            scratch::<_, { ON_STACK / 16 }, _>(count, blank, run)
+        };
+
+        connection.fill(Gf::ZERO);
+        if let [first, rest @ ..] = connection {
+            *first = constant_term;
+            for_each_place::<S>(count, n.min(rest.len()), |i, place| rest[i] = entries.get(place));
+        }
+        length as usize
+    })
+}
+
+/// Runs `n` steps from the first term and the later `entries`, which become Λ₁, Λ₂, …. Returns L
+/// and Λ₀.
+///
+/// This form has no inversions and no inner products. Before step r, take the n - r coefficients of
+/// Λ·sequence from r on, followed by Λ. The first is the discrepancy, and `current` is the rest.
+/// `previous` is `current` as it was when L last grew, which lines it up with the multiple of x that
+/// the correction needs. `state` holds both.
+fn recur<S: Simd, const P: u32>(
+    s: S,
+    n: usize,
+    first: Gf<P>,
+    entries: &mut PackedSlice<'_, P>,
+    state: &mut [[Packed<S, P>; 2]],
+) -> (u64, Gf<P>) {
+    kernel!(s, {
+        let count = state.len();
+        for (k, pair) in state.iter_mut().enumerate() {
+            pair[0] = entries.load(s, k * S::BYTES);
+        }
+        let bytes = &mut [0; 128];
+        let mut head = PackedSlice::new(bytes);
+        head.set(0, first);
         let lanes = s.load(&const { count_up() });
         let (mut last, mut last_lane) = (n % count, n / count);
         let (mut length, mut head, mut keep) = (0, head.load(s, 0), Scaling::new(s, Gf::ONE));
@@ -65,14 +102,7 @@ pub fn berlekamp_massey<S: Simd, const P: u32>(
             entries.store(k * S::BYTES, pair[0]);
         }
         (length, head.first())
-    });
-
-    connection.fill(Gf::ZERO);
-    if let [first, rest @ ..] = connection {
-        *first = constant_term;
-        for_each_place::<S>(count, n.min(rest.len()), |i, place| rest[i] = entries.get(place));
-    }
-    length as usize
+    })
 }
 
 /// Returns one register of the corrected entries, and saves the old ones if L grows.

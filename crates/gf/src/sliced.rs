@@ -292,18 +292,18 @@ impl<const P: u32> Sliced<P> {
 
     /// Inverts every lane of every vector for one inversion and three products each, by
     /// Montgomery's trick. Returns whether any lane was zero, in which case the rest are meaningless.
-    #[cfg(feature = "alloc")]
-    pub fn invert_all<S: Simd>(s: S, vectors: &mut [Self]) -> crate::Mask {
+    /// Panics unless there are as many vectors of `scratch`.
+    pub fn invert_all<S: Simd>(s: S, vectors: &mut [Self], scratch: &mut [Self]) -> crate::Mask {
+        assert_eq!(vectors.len(), scratch.len(), "each vector needs one of scratch");
         kernel!(s, {
             let mut product = Self::ZERO;
             product.add_scalar(s, Gf::ONE);
-            let mut before = crate::Buffer::<Self>::zeroed(vectors.len());
-            for (before, vector) in before.iter_mut().zip(&*vectors) {
+            for (before, vector) in scratch.iter_mut().zip(&*vectors) {
                 *before = product;
                 product.mul_assign(s, vector);
             }
             let mut inverse = product.inverse(s);
-            for (before, vector) in before.iter_mut().zip(vectors).rev() {
+            for (before, vector) in scratch.iter_mut().zip(vectors).rev() {
                 before.mul_assign(s, &inverse);
                 inverse.mul_assign(s, vector);
                 *vector = *before;

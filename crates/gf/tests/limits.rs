@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use codekem_gf::benes::{Benes, TieBreak};
+use codekem_gf::benes::{TieBreak, route};
 use codekem_gf::bits::Line;
 use codekem_gf::matrix::{BitMatrix, Multiplier};
 use codekem_gf::sort::sort;
@@ -71,14 +71,15 @@ fn lines_have_only_eight_words() {
 #[test]
 fn only_permutations_are_routed() {
     let pi = Vec::from_iter(FastRng(1).permutation(1024).into_iter().map(|x| x as u16));
+    let mut bits = [0; 19 * 1024 / 16];
     on_each_backend!(|s| {
         for (place, entry) in [(0, pi[1023]), (1023, pi[1023] ^ 1), (7, pi[7] + 1024), (8, !0)] {
             let mut entries = pi.clone();
             entries[place] = entry;
-            refuses("not a permutation", || Benes::route(s, &entries, TieBreak::FirstLayer));
+            refuses("not a permutation", || route(s, &entries, TieBreak::FirstLayer, &mut bits));
         }
         for len in [0, 256, 1000] {
-            refuses("2^9 to 2^15", || Benes::route(s, &pi[..len], TieBreak::FirstLayer));
+            refuses("2^9 to 2^13", || route(s, &pi[..len], TieBreak::FirstLayer, &mut bits));
         }
     });
 }

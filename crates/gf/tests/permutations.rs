@@ -1,6 +1,6 @@
 //! Sorting and Beneš networks against the definitions.
 
-use codekem_gf::benes::{Benes, TieBreak};
+use codekem_gf::benes::{Benes, TieBreak, route};
 use codekem_gf::bits::Line;
 use codekem_gf::sort::sort;
 use codekem_testkit::{FastRng, on_each_backend, seeded};
@@ -31,24 +31,22 @@ fn control_bits(pi: &[usize], tie_break: TieBreak) -> Vec<usize> {
     first.chain(even.into_iter().zip(odd).flat_map(<[usize; 2]>::from)).chain(last).collect()
 }
 
-fn check_network(pi: &[usize], rng: &mut FastRng) {
-    let m = pi.len().ilog2();
+fn check_network<const LINES: usize>(pi: &[usize], rng: &mut FastRng) {
     let entries: Vec<u16> = pi.iter().map(|&x| x as u16).collect();
-    let input: Vec<Line> =
-        (0..pi.len() / 512).map(|_| Line([(); 8].map(|()| rng.word()))).collect();
+    let input = [(); LINES].map(|()| Line([(); 8].map(|()| rng.word())));
     let bit = |bits: &[Line], i: usize| bits[i / 512][i / 64 % 8] >> (i % 64) & 1;
     for tie_break in [TieBreak::FirstLayer, TieBreak::BothLayers] {
         let expected = control_bits(pi, tie_break);
         on_each_backend!(|s| {
-            let mut bytes = vec![0; Benes::control_len(m)];
-            Benes::route(s, &entries, tie_break).write_control_bits(&mut bytes);
+            let mut bytes = vec![0; Benes::<LINES>::CONTROL_LEN];
+            route(s, &entries, tie_break, &mut bytes);
             assert!(
                 (0..8 * bytes.len())
                     .all(|i| usize::from(bytes[i / 8] >> (i % 8) & 1) == expected[i])
             );
 
-            let network = Benes::from_control_bits(s, m, &bytes);
-            let mut bits = input.clone();
+            let (mut network, mut bits) = (Benes::STRAIGHT, input);
+            network.set(s, &bytes);
             network.apply(s, &mut bits);
             assert!((0..pi.len()).all(|i| bit(&bits, i) == bit(&input, pi[i])));
             network.apply_inverse(s, &mut bits);
@@ -77,9 +75,10 @@ proptest! {
     }
 
     #[test]
-    fn networks_follow_the_recursive_definition(seed: u64, m in 9..=15u32) {
+    fn networks_follow_the_recursive_definition(seed: u64, m in 9..=13usize) {
         let rng = &mut FastRng(seed);
-        check_network(&rng.permutation(1 << m), rng);
+        let checks = [check_network::<1>, check_network::<2>, check_network::<4>, check_network::<8>, check_network::<16>];
+        checks[m - 9](&rng.permutation(1 << m), rng);
     }
 }
 
@@ -87,6 +86,9 @@ proptest! {
 fn the_shortest_and_longest_cycles_route() {
     // A rotation by one links every switch into a single cycle.
     for shift in [0, 1, 2, 2047] {
-        check_network(&(0..2048).map(|i| (i + shift) % 2048).collect::<Vec<_>>(), &mut FastRng(0));
+        check_network::<4>(
+            &(0..2048).map(|i| (i + shift) % 2048).collect::<Vec<_>>(),
+            &mut FastRng(0),
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! GF(2^m) for m up to 16, scalar and vector, against the definitions.
 
-use codekem_gf::packed::{PackedVec, Scaling};
+use codekem_gf::packed::{PackedSlice, Scaling};
 use codekem_gf::recurrence::berlekamp_massey;
 use codekem_gf::sliced::Sliced;
 use codekem_gf::{Gf, Mask};
@@ -42,7 +42,8 @@ fn check_arithmetic<const P: u32>(rng: &mut FastRng, len: usize) {
         let zeros = x.zeros(s);
         assert!((0..len).all(|i| (zeros[i / 64] >> (i % 64) & 1 == 1) == (a[i] == Gf::ZERO)));
 
-        let mut packed = PackedVec::zero(len);
+        let bytes = &mut vec![0; 2 * (len + 64)];
+        let mut packed = PackedSlice::new(bytes);
         (0..len).for_each(|i| packed.set(i, a[i]));
         packed.store(0, Scaling::new(s, b[0]).times(packed.load(s, 0)));
         assert!((0..len.min(16)).all(|i| packed.get(i) == b[0] * a[i]));

@@ -1,5 +1,6 @@
 //! What can go wrong.
 
+use core::array::TryFromSliceError;
 use core::convert::Infallible;
 use core::fmt;
 
@@ -35,6 +36,8 @@ pub enum Error {
         /// A set whose format has the length given, if there is one.
         fits: Option<&'static str>,
     },
+    /// A slice does not have the length of the array that it had to become.
+    ArrayLength,
     /// A streamed public key went on past its length.
     StreamTooLong {
         /// The parameter set's name.
@@ -49,12 +52,26 @@ pub enum Error {
         /// What the bytes were given as.
         part: Part,
     },
+    /// Key generation cannot have made this public key.
+    InvalidPublicKey {
+        /// The parameter set's name.
+        set: &'static str,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
     /// Key generation cannot have made this secret key.
     InvalidSecretKey {
         /// The parameter set's name.
         set: &'static str,
         /// What is wrong with it.
         cause: &'static str,
+    },
+    /// A key or ciphertext belongs to another parameter set.
+    OtherSet {
+        /// The set asked for.
+        expected: &'static str,
+        /// The value's set.
+        found: &'static str,
     },
     /// A public key is not that of the secret key it was checked against.
     KeyMismatch,
@@ -90,10 +107,15 @@ impl fmt::Display for Error {
                 write!(f, "a {set} {part} has {expected} bytes, but this one has {actual}")?;
                 fits.map_or(Ok(()), |other| write!(f, ", which is the length for {other}"))
             }
+            Self::ArrayLength => f.write_str("the byte string has the wrong length"),
             Self::StreamTooLong { set, expected } => {
                 write!(f, "a {set} public key has {expected} bytes, but this stream has more")
             }
             Self::Padding { set, part } => write!(f, "this {set} {part} has non-zero padding bits"),
+            Self::InvalidPublicKey { set, cause } => write!(f, "not a {set} public key: {cause}"),
+            Self::OtherSet { expected, found } => {
+                write!(f, "this belongs to {found}, but {expected} is needed")
+            }
             Self::InvalidSecretKey { set, cause } => write!(f, "not a {set} secret key: {cause}"),
             Self::KeyMismatch => f.write_str("the public key does not belong to the secret key"),
             Self::Unsupported { set, cause } => write!(f, "not possible with {set}: {cause}"),
@@ -108,6 +130,30 @@ impl core::error::Error for Error {}
 impl From<Infallible> for Error {
     fn from(never: Infallible) -> Self {
         match never {}
+    }
+}
+
+impl From<TryFromSliceError> for Error {
+    fn from(_: TryFromSliceError) -> Self {
+        Self::ArrayLength
+    }
+}
+
+/// Why a set's decapsulation can fail: `Infallible` if it cannot, and otherwise [`Error`].
+pub trait Failure: Into<Error> + core::error::Error + Send + Sync + 'static {
+    /// Passes on the error of decapsulating a well-formed ciphertext.
+    fn of(error: Error) -> Self;
+}
+
+impl Failure for Error {
+    fn of(error: Error) -> Self {
+        error
+    }
+}
+
+impl Failure for Infallible {
+    fn of(error: Error) -> Self {
+        unreachable!("a scheme that rejects implicitly failed: {error}")
     }
 }
 

@@ -1,17 +1,18 @@
 //! The key encapsulation interface that the codekem schemes share.
 //!
-//! Programs use [`Kem`], which every parameter set's marker type implements, with its
-//! [`PublicKey`], [`SecretKey`], [`Ciphertext`] and [`SharedSecret`]. A scheme plugs in through the
-//! [`scheme`] module.
+//! Keys and ciphertexts are generic over a [`Set`]: a marker type that implements [`Kem`], or an
+//! `Algorithm` that is chosen at run time. A scheme plugs in through the [`scheme`] module.
 //!
 //! ```
+//! # #[cfg(feature = "alloc")] {
 //! use codekem_kem::{Kem, rand_core::CryptoRng};
 //!
-//! fn agree<K: Kem>(rng: &mut impl CryptoRng) -> Result<bool, K::Failure> {
+//! fn agree<K: Kem>(rng: &mut impl CryptoRng) -> Result<bool, Box<dyn std::error::Error + Send + Sync>> {
 //!     let (public, secret) = K::generate(rng);
 //!     let (ciphertext, sent) = public.encapsulate(rng);
 //!     Ok(secret.decapsulate(&ciphertext)? == sent)
 //! }
+//! # }
 //! ```
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -22,28 +23,39 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod borrowed;
 mod error;
 #[cfg(feature = "pkcs8")]
-pub mod key_file;
+mod key_file;
+mod keys;
+#[cfg(feature = "alloc")]
+pub mod named;
+mod random;
 pub mod scheme;
-mod secret;
 #[cfg(feature = "serde")]
+mod serde;
+#[cfg(feature = "kem")]
 #[doc(hidden)]
-pub mod serde_bytes;
-#[cfg(feature = "serde")]
-pub mod serde_secret;
+pub mod traits;
 mod typed;
 #[cfg(any(feature = "pkcs8", feature = "serde"))]
 mod wiped;
 
+#[cfg(feature = "serde")]
+pub use self::serde::serde_secret;
+pub use borrowed::{PublicKeyRef, SecretKeyRef};
+pub use codekem_gf::Backend;
 pub use error::{Error, Part};
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 pub use getrandom::SysRng;
 #[cfg(feature = "pkcs8")]
 pub use key_file::{KeyFile, KeyFileError};
-pub use rand_core;
-pub use scheme::ParameterSet;
-pub use secret::SharedSecret;
-pub use subtle;
-pub use typed::{Ciphertext, Kem, PublicKey, SecretKey};
-pub use zeroize;
+pub use keys::{Ciphertext, Set, SharedSecret};
+#[cfg(feature = "alloc")]
+pub use keys::{PublicKey, SecretKey};
+#[cfg(feature = "pkcs8")]
+pub use pkcs8;
+pub use random::rng_from_fn;
+pub use scheme::info::Properties;
+pub use typed::Kem;
+pub use {rand_core, subtle, zeroize};

@@ -1,24 +1,41 @@
-//! Keys and ciphertexts whose type names their parameter set.
+//! Parameter sets chosen by type.
 
-use core::fmt;
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, vec::Vec};
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use rand_core::{CryptoRng, TryCryptoRng};
-use subtle::{Choice, ConstantTimeEq};
-use zeroize::ZeroizeOnDrop;
+use codekem_gf::Backend;
+#[cfg(feature = "alloc")]
+use rand_core::CryptoRng;
+use rand_core::TryCryptoRng;
 
-use crate::scheme::{ParameterSet, Parameters, Scheme, infallible, random, replay, write_pair};
-use crate::{Error, Part, SharedSecret};
+use crate::error::{Error, Failure};
+use crate::keys::{self, Ciphertext, Set, Storage};
+#[cfg(feature = "alloc")]
+use crate::keys::{PublicKey, SecretKey, SharedSecret};
+#[cfg(feature = "alloc")]
+use crate::random::infallible;
+use crate::random::random;
+use crate::scheme::info::Info;
+use crate::scheme::table::Row;
 
-type Backend<K> = <<K as ParameterSet>::Params as Scheme>::Backend;
-type Public<K> = <<K as ParameterSet>::Params as Scheme>::Public;
-type Secret<K> = <<K as ParameterSet>::Params as Scheme>::Secret;
-
-/// A key encapsulation mechanism: one parameter set of one scheme.
+/// A key encapsulation mechanism: the marker type of one parameter set.
 ///
-/// Its keys and ciphertexts are [`PublicKey<Self>`], [`SecretKey<Self>`] and [`Ciphertext<Self>`].
-pub trait Kem: ParameterSet<Params: Scheme<Failure = <Self as Kem>::Failure>> {
+/// Its keys and ciphertexts are `PublicKey<Self>`, `SecretKey<Self>` and [`Ciphertext<Self>`].
+pub trait Kem: Copy + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
+    /// The type of its scheme's parameters, by which a bound can name the scheme.
+    type Params: 'static;
     /// Why decapsulation can fail: `Infallible` if it cannot, and otherwise [`Error`].
-    type Failure: Into<Error> + core::error::Error;
+    type Failure: Failure;
+    /// An array as long as a ciphertext.
+    type CiphertextBytes: Storage;
+
+    /// The scheme's own numbers.
+    const PARAMS: &'static Self::Params;
+    /// What the set declares.
+    const INFO: Info;
+    /// The set's row in its scheme's table.
+    const ROW: Row;
 
     /// The set's name.
     const NAME: &'static str = Self::INFO.name;
@@ -32,52 +49,54 @@ pub trait Kem: ParameterSet<Params: Scheme<Failure = <Self as Kem>::Failure>> {
     const SHARED_SECRET_LEN: usize = Self::INFO.shared_secret_len;
 
     /// Generates a key pair.
+    #[cfg(feature = "alloc")]
     fn generate<R: CryptoRng + ?Sized>(rng: &mut R) -> (PublicKey<Self>, SecretKey<Self>) {
-        Self::generate_on(Default::default(), rng)
+        Self::generate_on(Backend::best(), rng)
+    }
+
+    /// Generates a key pair that runs on the given back end.
+    #[cfg(feature = "alloc")]
+    fn generate_on<R: CryptoRng + ?Sized>(
+        backend: Backend,
+        rng: &mut R,
+    ) -> (PublicKey<Self>, SecretKey<Self>) {
+        infallible(keys::generate(Self::default(), backend, &mut random(rng)))
     }
 
     /// Generates a key pair with a generator that can fail, which gives [`Error::Random`].
+    #[cfg(feature = "alloc")]
     fn try_generate<R: TryCryptoRng + ?Sized>(
         rng: &mut R,
     ) -> Result<(PublicKey<Self>, SecretKey<Self>), Error> {
-        let (public, secret) = Self::PARAMS.generate(Default::default(), &mut random(rng))?;
-        Ok((PublicKey(public), SecretKey(secret)))
+        keys::generate(Self::default(), Backend::best(), &mut random(rng))
     }
 
     /// Generates a key pair with the system's generator, and fails only if that does.
     #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
     fn generate_with_sys_rng() -> Result<(PublicKey<Self>, SecretKey<Self>), Error> {
-        Self::try_generate(&mut crate::SysRng)
+        Self::try_generate(&mut getrandom::SysRng)
     }
 
     /// Writes a new key pair into buffers of exactly the keys' lengths, and wipes its own copy of
-    /// the secret. On failure it writes nothing.
+    /// the secret. On failure it writes nothing. Without `alloc`, a scheme that needs the heap for
+    /// this gives [`Error::Unsupported`].
     fn generate_into<R: TryCryptoRng + ?Sized>(
         rng: &mut R,
         public: &mut [u8],
         secret: &mut [u8],
     ) -> Result<(), Error> {
-        write_pair(Self::PARAMS, public, secret, || Self::try_generate(rng), SecretKey::as_bytes)
+        keys::generate_into(Self::ROW, Backend::best(), &mut random(rng), public, secret)
     }
 
-    /// Generates a key pair that runs on the given back end.
-    fn generate_on<R: CryptoRng + ?Sized>(
-        backend: Backend<Self>,
-        rng: &mut R,
-    ) -> (PublicKey<Self>, SecretKey<Self>) {
-        let (public, secret) = infallible(Self::PARAMS.generate(backend, &mut random(rng)));
-        (PublicKey(public), SecretKey(secret))
-    }
-
-    /// The key pair that a generator would give if it produced `seed`: 32 secret, uniformly random
-    /// bytes (40 or 80 for ROLLO). It fails only if the length is wrong.
+    /// The key pair that a generator would give if it produced `seed`, whose bytes must be secret
+    /// and uniformly random. It fails only if their number is not `INFO.seed_len`.
+    #[cfg(feature = "alloc")]
     fn from_seed(seed: &[u8]) -> Result<(PublicKey<Self>, SecretKey<Self>), Error> {
-        Self::PARAMS.check_length(Part::Seed, seed.len())?;
-        let (public, secret) = Self::PARAMS.generate(Default::default(), &mut replay(seed))?;
-        Ok((PublicKey(public), SecretKey(secret)))
+        keys::from_seed(Self::default(), seed)
     }
 
     /// The same as [`PublicKey::encapsulate`].
+    #[cfg(feature = "alloc")]
     fn encapsulate<R: CryptoRng + ?Sized>(
         public: &PublicKey<Self>,
         rng: &mut R,
@@ -86,6 +105,7 @@ pub trait Kem: ParameterSet<Params: Scheme<Failure = <Self as Kem>::Failure>> {
     }
 
     /// The same as [`SecretKey::decapsulate`].
+    #[cfg(feature = "alloc")]
     fn decapsulate(
         secret: &SecretKey<Self>,
         ciphertext: &Ciphertext<Self>,
@@ -94,218 +114,75 @@ pub trait Kem: ParameterSet<Params: Scheme<Failure = <Self as Kem>::Failure>> {
     }
 }
 
-impl<K: ParameterSet<Params: Scheme>> Kem for K {
-    type Failure = <K::Params as Scheme>::Failure;
+impl<K: Kem> Set for K {
+    type Received = Ciphertext<K>;
+    type Failure = K::Failure;
+    type Bytes = K::CiphertextBytes;
+
+    #[inline(always)]
+    fn row(self) -> Row {
+        K::ROW
+    }
+
+    fn backend(self) -> Backend {
+        Backend::best()
+    }
 }
 
-/// A checked public key of the set `K`, on the heap.
-#[derive(Clone)]
-pub struct PublicKey<K: Kem>(Public<K>);
-
+#[cfg(feature = "alloc")]
 impl<K: Kem> PublicKey<K> {
-    /// Checks and copies an encoded key.
+    /// Checks and copies an encoded key. `try_from` takes over a `Vec` or `Box` without a copy.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_bytes_on(Default::default(), bytes)
+        Self::from_bytes_on(Backend::best(), bytes)
     }
 
     /// Checks and copies an encoded key, to run on the given back end.
-    pub fn from_bytes_on(backend: Backend<K>, bytes: &[u8]) -> Result<Self, Error> {
-        K::PARAMS.check_length(Part::PublicKey, bytes.len())?;
-        K::PARAMS.import_public(backend, bytes).map(Self)
-    }
-
-    /// The key's encoding.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_ref()
-    }
-
-    /// Makes a fresh shared secret, and the ciphertext that carries it to the key's owner.
-    pub fn encapsulate<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> (Ciphertext<K>, SharedSecret) {
-        infallible(self.try_encapsulate(rng))
-    }
-
-    /// Encapsulates with a generator that can fail, which gives [`Error::Random`].
-    pub fn try_encapsulate<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-        let mut ciphertext = K::BLANK_CIPHERTEXT;
-        let shared = SharedSecret::write(K::SHARED_SECRET_LEN, |shared| {
-            K::PARAMS.encapsulate(&self.0, &mut random(rng), ciphertext.as_mut(), shared)
-        })?;
-        Ok((Ciphertext(ciphertext), shared))
-    }
-
-    /// Encapsulates with the system's generator, and fails only if that does.
-    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-    pub fn encapsulate_with_sys_rng(&self) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-        self.try_encapsulate(&mut crate::SysRng)
-    }
-
-    /// Encapsulates into buffers of exactly the results' lengths. On failure it writes no secret.
-    pub fn encapsulate_into<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-        ciphertext: &mut [u8],
-        shared: &mut [u8],
-    ) -> Result<(), Error> {
-        K::PARAMS.check_outputs(ciphertext, shared)?;
-        K::PARAMS.encapsulate(&self.0, &mut random(rng), ciphertext, shared)
-    }
-
-    #[doc(hidden)]
-    pub fn from_inner(inner: Public<K>) -> Self {
-        Self(inner)
-    }
-
-    #[doc(hidden)]
-    pub fn inner(&self) -> &Public<K> {
-        &self.0
+    pub fn from_bytes_on(backend: Backend, bytes: &[u8]) -> Result<Self, Error> {
+        Self::import(K::default(), backend, bytes.into())
     }
 }
 
-/// A secret key of the set `K`, on the heap and prepared for decapsulation.
-///
-/// It is wiped on drop, compares in constant time and stays out of `Debug`.
-#[derive(Clone)]
-pub struct SecretKey<K: Kem>(Secret<K>);
-
+#[cfg(feature = "alloc")]
 impl<K: Kem> SecretKey<K> {
-    /// Checks and prepares an encoded key.
+    /// Checks and prepares an encoded key. Only a set that
+    /// [`checks_secret_keys`](crate::Properties::checks_secret_keys) can notice all damage.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_bytes_on(Default::default(), bytes)
+        Self::from_bytes_on(Backend::best(), bytes)
     }
 
     /// Checks and prepares an encoded key, to run on the given back end.
-    pub fn from_bytes_on(backend: Backend<K>, bytes: &[u8]) -> Result<Self, Error> {
-        K::PARAMS.check_length(Part::SecretKey, bytes.len())?;
-        K::PARAMS.import_secret(backend, bytes).map(Self)
-    }
-
-    /// The key's encoding, which is secret.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_ref()
-    }
-
-    /// Rebuilds the public key, which can cost as much as key generation. It fails only for an
-    /// imported key that turns out to have none.
-    pub fn public_key(&self) -> Result<PublicKey<K>, Error> {
-        K::PARAMS.derive_public(&self.0).map(PublicKey)
-    }
-
-    /// Checks that `public` is this key's public key, by rebuilding that and comparing every bit.
-    /// Any other gives [`Error::KeyMismatch`].
-    pub fn check_pair(&self, public: &PublicKey<K>) -> Result<(), Error> {
-        (self.public_key()? == *public).then_some(()).ok_or(Error::KeyMismatch)
-    }
-
-    /// Recovers the shared secret.
-    ///
-    /// Where `K::Failure` is `Infallible`, an invalid ciphertext gives an unrelated secret, and
-    /// `let Ok(shared) = secret.decapsulate(&ciphertext);` needs no `else`.
-    pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> Result<SharedSecret, K::Failure> {
-        SharedSecret::write(K::SHARED_SECRET_LEN, |shared| {
-            K::PARAMS.decapsulate(&self.0, ciphertext.as_bytes(), shared)
-        })
-    }
-
-    /// Checks an encoded ciphertext, and recovers its secret into a buffer of exactly that length.
-    /// On failure it writes nothing.
-    pub fn decapsulate_into(&self, ciphertext: &[u8], shared: &mut [u8]) -> Result<(), Error> {
-        K::PARAMS.check_ciphertext(ciphertext)?;
-        K::PARAMS.check_length(Part::SharedSecret, shared.len())?;
-        K::PARAMS.decapsulate(&self.0, ciphertext, shared).map_err(Into::into)
-    }
-
-    #[doc(hidden)]
-    pub fn from_inner(inner: Secret<K>) -> Self {
-        Self(inner)
-    }
-
-    #[doc(hidden)]
-    pub fn inner(&self) -> &Secret<K> {
-        &self.0
+    pub fn from_bytes_on(backend: Backend, bytes: &[u8]) -> Result<Self, Error> {
+        Self::import(K::default(), backend, bytes)
     }
 }
 
-impl<K: Kem> ConstantTimeEq for SecretKey<K> {
-    fn ct_eq(&self, other: &Self) -> Choice {
-        self.as_bytes().ct_eq(other.as_bytes())
-    }
-}
-
-impl<K: Kem> PartialEq for SecretKey<K> {
-    fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
-    }
-}
-
-impl<K: Kem> Eq for SecretKey<K> {}
-
-impl<K: Kem> ZeroizeOnDrop for SecretKey<K> {}
-
-impl<K: Kem> fmt::Debug for SecretKey<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "SecretKey({})", K::NAME)
-    }
-}
-
-/// A well-formed ciphertext of the set `K`.
-#[derive(Clone)]
-pub struct Ciphertext<K: ParameterSet>(K::CiphertextBytes);
-
-impl<K: ParameterSet> Ciphertext<K> {
+impl<K: Kem> Ciphertext<K> {
     /// Checks the length and padding of an encoded ciphertext, and copies it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        K::PARAMS.check_ciphertext(bytes)?;
-        let mut ciphertext = K::BLANK_CIPHERTEXT;
-        ciphertext.as_mut().copy_from_slice(bytes);
-        Ok(Self(ciphertext))
-    }
-
-    /// The ciphertext's encoding.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_ref()
+        Self::import(K::default(), bytes)
     }
 }
 
-/// The conversions, comparison and one-line `Debug` of a public byte string.
-macro_rules! public_bytes {
-    ($type:ident: $bound:ident) => {
-        impl<K: $bound> AsRef<[u8]> for $type<K> {
-            fn as_ref(&self) -> &[u8] {
-                self.as_bytes()
-            }
-        }
+impl<K: Kem> TryFrom<&[u8]> for Ciphertext<K> {
+    type Error = Error;
 
-        impl<K: $bound> TryFrom<&[u8]> for $type<K> {
+    fn try_from(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_bytes(bytes)
+    }
+}
+
+#[cfg(feature = "alloc")]
+macro_rules! public_key_from {
+    ($($bytes:ty: $convert:expr),*) => {$(
+        /// It checks the key, and copies it only if it is borrowed.
+        impl<K: Kem> TryFrom<$bytes> for PublicKey<K> {
             type Error = Error;
 
-            fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-                Self::from_bytes(bytes)
+            fn try_from(bytes: $bytes) -> Result<Self, Error> {
+                Self::import(K::default(), Backend::best(), $convert(bytes).into())
             }
         }
-
-        impl<K: $bound> PartialEq for $type<K> {
-            fn eq(&self, other: &Self) -> bool {
-                self.as_bytes() == other.as_bytes()
-            }
-        }
-
-        impl<K: $bound> Eq for $type<K> {}
-
-        impl<K: $bound> fmt::Debug for $type<K> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(
-                    f,
-                    "{}({}, {} bytes)",
-                    stringify!($type),
-                    K::INFO.name,
-                    self.as_bytes().len()
-                )
-            }
-        }
-    };
+    )*};
 }
-public_bytes!(PublicKey: Kem);
-public_bytes!(Ciphertext: ParameterSet);
+#[cfg(feature = "alloc")]
+public_key_from!(&[u8]: core::convert::identity, Vec<u8>: core::convert::identity, Box<[u8]>: Vec::from);

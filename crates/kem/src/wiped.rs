@@ -2,8 +2,18 @@
 
 use alloc::vec::Vec;
 
+use codekem_gf::ct::wiping_stack;
+use codekem_gf::stack_depth;
+
 /// Bytes that are wiped on drop. Unlike `Zeroizing`, it is quick enough for a public key too.
 pub struct Wiped(pub Vec<u8>);
+
+impl Wiped {
+    /// Gives up bytes that are known to be public.
+    pub fn into_public(mut self) -> Vec<u8> {
+        core::mem::take(&mut self.0)
+    }
+}
 
 impl Drop for Wiped {
     fn drop(&mut self) {
@@ -14,12 +24,5 @@ impl Drop for Wiped {
 
 /// Runs an encoder or decoder of text, then wipes the stack that it used.
 pub fn coding<R>(code: impl FnOnce() -> R) -> R {
-    #[inline(never)]
-    fn below<R>(code: impl FnOnce() -> R) -> R {
-        code()
-    }
-
-    let result = below(code);
-    zeroize::zeroize_stack::<4096>();
-    result
+    wiping_stack::<{ stack_depth!(4, 4, 32) }, R>(code)
 }

@@ -2,7 +2,7 @@
 
 use codekem_gf::backend::Spaced;
 use codekem_gf::bits::parities;
-use codekem_gf::ct::{declassify, stack_depth, wiping_stack};
+use codekem_gf::ct::{declassify, wiping_stack};
 use codekem_gf::{Backend, Register, Simd, dispatch, kernel};
 use codekem_kem::Error;
 use codekem_kem::scheme::Random;
@@ -10,10 +10,7 @@ use codekem_kem::scheme::Random;
 use crate::error_vector::{self, ErrorVector};
 use crate::hash::{CONFIRMATION, SESSION_KEY, hash};
 use crate::params::{Params, Size};
-
-/// More than the stack that encapsulation uses in an optimised build, and that its rows use.
-pub(crate) const STACK: usize = stack_depth(6, 9);
-pub(crate) const ROWS_STACK: usize = stack_depth(2, 3);
+use crate::stack;
 
 /// Writes a ciphertext and its secret, given a checked public key.
 pub(crate) fn encapsulate(
@@ -24,7 +21,7 @@ pub(crate) fn encapsulate(
     ciphertext: &mut [u8],
     shared: &mut [u8],
 ) -> Result<(), Error> {
-    wiping_stack::<STACK, _>(|| {
+    wiping_stack::<{ stack::ENCAPSULATION }, _>(|| {
         let mut encapsulation = Encapsulation::BLANK;
         encapsulation.start(params, backend, random)?;
         encapsulation.absorb(backend, public);

@@ -3,16 +3,19 @@
 //! Each parameter set is a marker type that implements [`Kem`], behind a feature of its name.
 //!
 //! ```
-//! # #[cfg(all(feature = "alloc", feature = "mceliece348864f"))] {
+//! # #[cfg(all(feature = "std", feature = "mceliece348864f"))] {
 //! use codekem_mceliece::{Kem, Mceliece348864f};
-//! # let mut rng = codekem_testkit::FastRng(1);
 //!
-//! let (public, secret) = Mceliece348864f::generate(&mut rng);
-//! let (ciphertext, sent) = public.encapsulate(&mut rng);
+//! let (public, secret) = Mceliece348864f::generate_with_sys_rng()?;
+//! let (ciphertext, sent) = public.encapsulate_with_sys_rng()?;
 //! let Ok(received) = secret.decapsulate(&ciphertext);
 //! assert_eq!(sent, received);
 //! # }
+//! # Ok::<(), codekem_mceliece::Error>(())
 //! ```
+//!
+//! Import checks a whole secret key against its seed. **Round-2 keys hold no seed, so most damage
+//! to one goes unnoticed**; check it against its public key with `check_pair`.
 //!
 //! # Security
 //!
@@ -22,7 +25,7 @@
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
-// Without the heap there are no keys, and much of the table of versions goes unused.
+// Without the heap there is no key generation, and part of the table of versions goes unused.
 #![cfg_attr(not(feature = "alloc"), allow(dead_code))]
 
 #[cfg(feature = "alloc")]
@@ -30,39 +33,37 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod borrowed;
+mod code;
+mod decapsulate;
 mod encapsulate;
 mod error_vector;
+#[cfg(feature = "alloc")]
+mod generate;
+mod goppa;
 mod hash;
+mod import;
 #[cfg(feature = "alloc")]
 mod keys;
+mod operations;
 mod params;
 #[cfg(feature = "alloc")]
+mod root_finding;
+#[cfg(feature = "alloc")]
 mod round2;
-#[cfg(feature = "kem")]
-pub mod rustcrypto;
-mod set;
 mod sets;
+mod stack;
 mod stream;
 
-pub use borrowed::PublicKeyRef;
-pub use codekem_gf::Backend;
-#[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-pub use codekem_kem::SysRng;
-#[cfg(feature = "serde")]
-pub use codekem_kem::serde_secret;
-pub use codekem_kem::{
-    Ciphertext, Error, Kem, ParameterSet, Part, PublicKey, SecretKey, SharedSecret, rand_core,
-};
-#[cfg(feature = "pkcs8")]
-pub use codekem_kem::{KeyFile, KeyFileError, key_file::pkcs8};
+#[doc(no_inline)]
+pub use codekem_kem::*;
 #[cfg(feature = "alloc")]
 pub use codekem_rootfind::ConstantTime;
+pub use params::Params;
 #[cfg(feature = "alloc")]
-pub use keys::decapsulate_with;
-pub use params::{IDENTIFIERS, Params};
+pub use root_finding::decapsulate_with;
 #[cfg(feature = "alloc")]
 pub use round2::secret_key_from_round2;
-pub use set::Set;
 pub use sets::*;
 pub use stream::Encapsulator;
+
+codekem_kem::rustcrypto!();

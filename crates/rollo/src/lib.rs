@@ -11,12 +11,13 @@
 //!
 //! ```
 //! # #[cfg(feature = "rollo-ii-128-2020")] {
-//! use codekem_rollo::{Kem, RolloII128_2020};
+//! use codekem_rollo::{Kem, RolloII128_2020, rand_core::CryptoRng};
 //!
-//! # let mut rng = codekem_testkit::FastRng(1);
-//! let (public, secret) = RolloII128_2020::generate(&mut rng);
-//! let (ciphertext, sent) = public.encapsulate(&mut rng);
-//! assert_eq!(secret.decapsulate(&ciphertext), Ok(sent));
+//! fn exchange(rng: &mut impl CryptoRng) {
+//!     let (public, secret) = RolloII128_2020::generate(rng);
+//!     let (ciphertext, sent) = public.encapsulate(rng);
+//!     assert_eq!(secret.decapsulate(&ciphertext), Ok(sent));
+//! }
 //! # }
 //! ```
 #![no_std]
@@ -37,8 +38,7 @@ mod sample;
 mod sets;
 mod source;
 
-pub use codekem_kem::{Ciphertext, Error, Kem, PublicKey, SecretKey, SharedSecret};
-#[doc(hidden)]
-pub use kem::{Public, Secret};
+#[doc(no_inline)]
+pub use codekem_kem::*;
 pub use params::Params;
 pub use sets::*;

@@ -1,18 +1,14 @@
 //! A parameter set, and the lengths that follow from it.
 
-use core::fmt;
+use codekem_kem::Properties;
+use codekem_kem::scheme::{Info, Parameters, Rows};
 
-use codekem_kem::scheme::{Info, Parameters};
-use codekem_kem::{Error, Part};
-
-use crate::code::{AnyCode, Code};
-use crate::source::SEED;
-
+/// The bytes in a seed: an AES-256 key and a diversifier.
+pub(crate) const SEED: usize = 40;
 /// The bytes in a SHA-512 digest, a shared secret and a ROLLO-II message.
 pub(crate) const DIGEST: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code, reason = "a build may enable few sets")]
 #[allow(clippy::upper_case_acronyms, reason = "these are Roman numerals")]
 pub(crate) enum Family {
     I,
@@ -21,7 +17,6 @@ pub(crate) enum Family {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code, reason = "a build may enable few sets")]
 pub(crate) enum Version {
     V2019,
     V2020,
@@ -44,65 +39,60 @@ impl Shape {
         (self.n * self.m).div_ceil(8)
     }
 
-    /// The bytes in the vectors that start a ciphertext.
-    pub const fn syndrome_len(&self) -> usize {
-        self.vector_len() * if matches!(self.family, Family::III) { 2 } else { 1 }
+    /// The least rank of a public vector that key generation gives.
+    ///
+    /// Its coordinates behave as a random n by m binary matrix, which falls k short of full rank
+    /// with probability about 2^-k(k + |m - n|). Below 2^-128, that is taken as never.
+    pub fn least_public_rank(&self) -> usize {
+        let possible = (0..).take_while(|k| k * (k + self.m.abs_diff(self.n)) < 128);
+        self.m.min(self.n) - possible.last().unwrap_or(0)
     }
 }
 
-/// One of ROLLO's parameter sets, as a value. [`ENABLED`](crate::ENABLED) lists them.
+/// One parameter set of ROLLO.
 pub struct Params {
     pub(crate) info: Info,
     pub(crate) shape: Shape,
-    pub(crate) code: &'static dyn AnyCode,
 }
 
 impl Params {
-    #[allow(dead_code, reason = "a build may enable no set")]
-    pub(crate) const fn new<const M: usize>(name: &'static str, code: &'static Code<M>) -> Self {
-        let (shape, vector) = (code.shape, code.shape.vector_len());
+    pub(crate) const fn new(name: &'static str, shape: Shape) -> Self {
+        let vector = shape.vector_len();
         let (public_key_len, secret_key_len, ciphertext_len) = match shape.family {
             Family::I => (vector, SEED, vector),
             Family::II => (vector, SEED + vector, vector + 2 * DIGEST),
             Family::III => (vector + SEED, SEED, 2 * vector),
         };
-        let shared_secret_len = DIGEST;
-        let seed_len = if matches!(shape.family, Family::III) { 2 * SEED } else { SEED };
+        let (is_ii, is_iii) =
+            (matches!(shape.family, Family::II), matches!(shape.family, Family::III));
+        let one_vector = Rows { start: 0, count: 1, bits: shape.n * shape.m };
         let info = Info {
             name,
             public_key_len,
             secret_key_len,
             ciphertext_len,
-            shared_secret_len,
-            seed_len,
+            shared_secret_len: DIGEST,
+            seed_len: if is_iii { 2 * SEED } else { SEED },
+            public_key_rows: one_vector,
+            ciphertext_rows: Rows { count: if is_iii { 2 } else { 1 }, ..one_vector },
+            identifier: Err(
+                "it has no object identifier, which a key file needs; store the key's bytes",
+            ),
+            properties: Properties {
+                family: "rollo",
+                rejects_explicitly: true,
+                one_time_keys: !is_ii,
+                checks_secret_keys: is_ii,
+                rebuilds_public_keys: !is_iii,
+                borrows_keys: false,
+            },
         };
-        Self { info, shape, code }
-    }
-
-    /// Refuses public `vectors`, packed one after another, in which a padding bit is set.
-    pub(crate) fn check_padding(&self, part: Part, vectors: &[u8]) -> Result<(), Error> {
-        self.info.check_padding(part, 0, vectors, self.shape.n * self.shape.m)
+        Self { info, shape }
     }
 }
 
 impl Parameters for Params {
     fn info(&self) -> &Info {
         &self.info
-    }
-
-    fn check_ciphertext_format(&self, ciphertext: &[u8]) -> Result<(), Error> {
-        self.check_padding(Part::Ciphertext, &ciphertext[..self.shape.syndrome_len()])
-    }
-
-    fn set_with_length(&self, part: Part, len: usize) -> Option<&'static str> {
-        // Most sets have secret keys of 40 bytes, so that length names none of them.
-        let mut fitting = crate::ENABLED.iter().filter(|set| set.info.len(part) == len);
-        fitting.next().filter(|_| len != SEED).map(|set| set.info.name)
-    }
-}
-
-impl fmt::Debug for Params {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Params({})", self.info.name)
     }
 }

@@ -7,32 +7,29 @@
 //!
 //! ```
 //! # #[cfg(feature = "rollo-ii-128-2020")] {
-//! use codekem_rollo::{Kem, RolloII128_2020, pke::Pke};
+//! use codekem_rollo::{Kem, RolloII128_2020, pke::Pke, rand_core::CryptoRng};
 //!
-//! # let mut rng = codekem_testkit::FastRng(1);
-//! let (public, secret) = RolloII128_2020::generate(&mut rng);
-//! let ciphertext = RolloII128_2020::encrypt(&public, &[7; 64], &mut rng);
-//! assert_eq!(*RolloII128_2020::decrypt(&secret, &ciphertext).unwrap(), [7; 64]);
+//! fn round_trip(rng: &mut impl CryptoRng) {
+//!     let (public, secret) = RolloII128_2020::generate(rng);
+//!     let ciphertext = RolloII128_2020::encrypt(&public, &[7; 64], rng);
+//!     assert_eq!(*RolloII128_2020::decrypt(&secret, &ciphertext).unwrap(), [7; 64]);
+//! }
 //! # }
 //! ```
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::array::from_fn;
+use core::any::Any;
 
-use codekem_gf::Mask;
 use codekem_gf::ct::declassify;
 use codekem_kem::rand_core::CryptoRng;
-use codekem_kem::scheme::{Parameters, infallible, random};
+use codekem_kem::scheme::{Random, infallible, public_key_of, random, secret_key_of};
 use codekem_kem::{Error, Kem, Part, PublicKey, SecretKey};
 use zeroize::Zeroizing;
 
+pub use crate::code::Message;
 use crate::kem::{Public, Secret, wiping};
-use crate::params::{DIGEST, Params};
-use crate::source::{BLOCKS, SEED, Source};
-
-/// A plaintext.
-pub type Message = [u8; DIGEST];
+use crate::params::{DIGEST, Params, SEED};
 
 /// The sets that can encrypt: those of ROLLO-II.
 pub trait Pke: Kem<Params = Params> + sealed::Sealed {
@@ -43,47 +40,91 @@ pub trait Pke: Kem<Params = Params> + sealed::Sealed {
         rng: &mut R,
     ) -> Vec<u8> {
         let mut ciphertext = vec![0; Self::CIPHERTEXT_LEN - DIGEST];
-        infallible(wiping(|| {
-            let mut coins = [0; SEED];
-            random(rng)(&mut coins)?;
-            encrypt(public.inner(), message, &coins, &mut ciphertext)
-        }));
-        // Harmless: the ciphertext is sent in the clear.
-        declassify(&mut ciphertext[..]);
+        infallible(Self::seal(public_key_of(public), message, &mut random(rng), &mut ciphertext));
         ciphertext
     }
 
     /// Decrypts a message, or refuses a ciphertext that is malformed or does not decode.
     fn decrypt(secret: &SecretKey<Self>, ciphertext: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+        let (set, part) = (Self::NAME, Part::Ciphertext);
         let (expected, actual) = (Self::CIPHERTEXT_LEN - DIGEST, ciphertext.len());
         if actual != expected {
-            let (set, part) = (Self::NAME, Part::Ciphertext);
             return Err(Error::Length { set, part, expected, actual, fits: None });
         }
-        Self::PARAMS.check_ciphertext_format(ciphertext)?;
-        wiping(|| {
-            let (message, found) = decrypt(secret.inner(), ciphertext);
-            // Harmless for a ciphertext that its sender made honestly, which is all that this
-            // layer promises: the caller is told the same.
-            if found.declassify() {
-                Ok(Zeroizing::new(message.to_vec()))
-            } else {
-                Err(Error::Rejected)
-            }
-        })
+        if Self::INFO.ciphertext_rows.have_padding_set(0, ciphertext) {
+            return Err(Error::Padding { set, part });
+        }
+        Self::open(secret_key_of(secret), ciphertext)
     }
 }
 
 mod sealed {
-    pub trait Sealed {}
+    use super::*;
+
+    /// The two operations in the set's own field, compiled in this crate.
+    pub trait Sealed {
+        fn seal(
+            key: &dyn Any,
+            message: &Message,
+            random: &mut Random<'_>,
+            ciphertext: &mut [u8],
+        ) -> Result<(), Error>;
+
+        fn open(key: &dyn Any, ciphertext: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error>;
+    }
+}
+
+#[allow(dead_code, reason = "a build may enable no set of ROLLO-II")]
+fn seal<const M: usize>(
+    key: &dyn Any,
+    message: &Message,
+    random: &mut Random<'_>,
+    ciphertext: &mut [u8],
+) -> Result<(), Error> {
+    let key: &Public<M> = key.downcast_ref().expect("the key is the set's");
+    wiping(|| {
+        let mut coins = [0; SEED];
+        random(&mut coins)?;
+        key.sender.encrypt(message, &coins, ciphertext)
+    })?;
+    // Harmless: the ciphertext is sent in the clear.
+    declassify(ciphertext);
+    Ok(())
+}
+
+#[allow(dead_code, reason = "a build may enable no set of ROLLO-II")]
+fn open<const M: usize>(key: &dyn Any, ciphertext: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+    let key: &Secret<M> = key.downcast_ref().expect("the key is the set's");
+    wiping(|| {
+        let (message, found) = key.receiver.decrypt(ciphertext);
+        // Harmless for a ciphertext that its sender made honestly, which is all that this layer
+        // promises: the caller is told the same.
+        found.declassify().then(|| Zeroizing::new(message.to_vec())).ok_or(Error::Rejected)
+    })
 }
 
 macro_rules! sets {
     ($($name:literal $marker:ident,)*) => {$(
         #[cfg(feature = $name)]
-        impl sealed::Sealed for crate::$marker {}
-        #[cfg(feature = $name)]
-        impl Pke for crate::$marker {}
+        const _: () = {
+            use crate::sets::$marker;
+
+            const M: usize = <$marker as Kem>::PARAMS.shape.m;
+
+            impl Pke for $marker {}
+
+            impl sealed::Sealed for $marker {
+                #[inline(never)]
+                fn seal(key: &dyn Any, message: &Message, random: &mut Random<'_>, ciphertext: &mut [u8]) -> Result<(), Error> {
+                    seal::<M>(key, message, random, ciphertext)
+                }
+
+                #[inline(never)]
+                fn open(key: &dyn Any, ciphertext: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+                    open::<M>(key, ciphertext)
+                }
+            }
+        };
     )*};
 }
 sets! {
@@ -93,28 +134,4 @@ sets! {
     "rollo-ii-128-2020" RolloII128_2020,
     "rollo-ii-192-2020" RolloII192_2020,
     "rollo-ii-256-2020" RolloII256_2020,
-}
-
-/// Writes the encryption of `message` whose randomness is expanded from `coins`.
-pub(crate) fn encrypt(
-    public: &Public,
-    message: &Message,
-    coins: &[u8],
-    ciphertext: &mut [u8],
-) -> Result<(), Error> {
-    let (syndrome, masked) = ciphertext.split_last_chunk_mut().expect("the length was checked");
-    let pad = public.sender.send(&mut Source::expand(coins, &mut [0; BLOCKS]), syndrome)?;
-    *masked = xor(message, &pad);
-    Ok(())
-}
-
-/// The message, which means something only if the condition holds.
-pub(crate) fn decrypt(secret: &Secret, ciphertext: &[u8]) -> (Message, Mask) {
-    let (syndrome, masked) = ciphertext.split_last_chunk().expect("the length was checked");
-    let (pad, found) = secret.receiver.receive(syndrome);
-    (xor(masked, &pad), found)
-}
-
-fn xor(a: &Message, b: &Message) -> Message {
-    from_fn(|i| a[i] ^ b[i])
 }

@@ -6,8 +6,7 @@ use codekem_kem::scheme::Random;
 use ctr::Ctr32BE;
 use ctr::cipher::{KeyIvInit, StreamCipher};
 
-/// The bytes in a seed: an AES-256 key and a diversifier.
-pub(crate) const SEED: usize = 40;
+use crate::params::SEED;
 
 /// The cipher is several times faster on 64 blocks at once. They hold all the draws for a basis and
 /// a pair of vectors.

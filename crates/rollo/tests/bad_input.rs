@@ -1,21 +1,22 @@
 //! What each enabled set refuses, and ROLLO-II's encryption layer.
 
-use codekem_gf::Backend;
-use codekem_kem::Part;
-use codekem_kem::scheme::{Parameters, Scheme, random};
-use codekem_rollo::{ENABLED, Error, Params, Public, Secret};
+use codekem_rollo::named::Algorithm;
+use codekem_rollo::{Backend, Error, FAMILY, Part, PublicKey, SecretKey, rng_from_fn};
 use codekem_testkit::FastRng;
 
-fn is(family: &str, set: &Params) -> bool {
-    set.info().name.split('-').nth(1) == Some(family)
+fn sets() -> impl Iterator<Item = Algorithm> {
+    FAMILY.enabled.iter().copied().map(Algorithm::new)
+}
+
+fn is(family: &str, set: Algorithm) -> bool {
+    set.name().split('-').nth(1) == Some(family)
 }
 
 /// A key pair and a valid ciphertext.
-fn exchange(set: &'static Params, backend: Backend) -> (Public, Secret, Vec<u8>) {
+fn exchange(set: Algorithm) -> (PublicKey<Algorithm>, SecretKey<Algorithm>, Vec<u8>) {
     let rng = &mut FastRng(7);
-    let (public, secret) = set.generate(backend, &mut random(rng)).unwrap();
-    let mut ciphertext = vec![0; set.info().ciphertext_len];
-    set.encapsulate(&public, &mut random(rng), &mut ciphertext, &mut [0; 64]).unwrap();
+    let (public, secret) = set.generate(rng);
+    let ciphertext = public.encapsulate(rng).0.as_bytes().into();
     (public, secret, ciphertext)
 }
 
@@ -26,35 +27,37 @@ fn flipped(bytes: &[u8], i: usize, bit: u32) -> Vec<u8> {
 }
 
 /// The bytes in one packed vector.
-fn vector_len(set: &Params) -> usize {
-    set.info().public_key_len - if is("iii", set) { 40 } else { 0 }
+fn vector_len(set: Algorithm) -> usize {
+    set.len_of(Part::PublicKey) - if is("iii", set) { 40 } else { 0 }
 }
 
-fn assert_rejected(set: &'static Params, secret: &Secret, ciphertext: &[u8]) {
+fn assert_rejected(secret: &SecretKey<Algorithm>, ciphertext: &[u8]) {
     let mut shared = [0; 64];
-    set.check_ciphertext(ciphertext).unwrap();
-    assert_eq!(set.decapsulate(secret, ciphertext, &mut shared), Err(Error::Rejected), "{set:?}");
+    assert_eq!(
+        secret.decapsulate_into(ciphertext, &mut shared),
+        Err(Error::Rejected),
+        "{secret:?}"
+    );
     assert_eq!(shared, [0; 64]);
 }
 
 #[test]
 fn undecodable_ciphertexts_give_an_error_and_no_secret() {
-    for (set, backend) in ENABLED.iter().flat_map(|s| Backend::available().map(move |b| (*s, b))) {
-        let (_, secret, ciphertext) = exchange(set, backend);
-        assert_rejected(set, &secret, &vec![0; ciphertext.len()]);
-        assert_rejected(set, &secret, &flipped(&ciphertext, 0, 0));
-        let stranger = set.generate(backend, &mut random(&mut FastRng(8))).unwrap().1;
-        assert_rejected(set, &stranger, &ciphertext);
+    for set in sets().flat_map(|set| Backend::available().map(move |backend| set.on(backend))) {
+        let (_, secret, ciphertext) = exchange(set);
+        assert_rejected(&secret, &vec![0; ciphertext.len()]);
+        assert_rejected(&secret, &flipped(&ciphertext, 0, 0));
+        assert_rejected(&set.generate(&mut FastRng(8)).1, &ciphertext);
     }
 }
 
 #[test]
 fn rollo_ii_checks_every_byte() {
-    for set in ENABLED.iter().filter(|set| is("ii", set)) {
-        let (_, secret, ciphertext) = exchange(set, Backend::best());
+    for set in sets().filter(|&set| is("ii", set)) {
+        let (_, secret, ciphertext) = exchange(set);
         let tail = vector_len(set) - 1;
         for i in (0..tail).step_by(97).chain(tail..ciphertext.len()) {
-            assert_rejected(set, &secret, &flipped(&ciphertext, i, 0));
+            assert_rejected(&secret, &flipped(&ciphertext, i, 0));
         }
     }
 }
@@ -62,33 +65,54 @@ fn rollo_ii_checks_every_byte() {
 /// Since m and n are odd, every packed vector ends in padding.
 #[test]
 fn padding_bits_are_refused() {
-    for set in ENABLED {
-        let (public, secret, ciphertext) = exchange(set, Backend::best());
-        let error = |part| Some(Error::Padding { set: set.info().name, part });
-        let (len, best) = (vector_len(set), Backend::best());
-        let key = flipped(public.as_ref(), len - 1, 7);
-        assert_eq!(set.import_public(best, &key).err(), error(Part::PublicKey));
+    for set in sets() {
+        let ((public, secret, ciphertext), len) = (exchange(set), vector_len(set));
+        let error = |part| Some(Error::Padding { set: set.name(), part });
+        let key = flipped(public.as_bytes(), len - 1, 7);
+        assert_eq!(set.public_key(&key).err(), error(Part::PublicKey));
         for vector in 1..=ciphertext.len() / len {
             let ciphertext = flipped(&ciphertext, vector * len - 1, 7);
-            assert_eq!(set.check_ciphertext(&ciphertext).err(), error(Part::Ciphertext));
+            assert_eq!(secret.decapsulate(&ciphertext).err(), error(Part::Ciphertext));
         }
         if is("ii", set) {
-            let key = flipped(secret.as_ref(), 40 + len - 1, 7);
-            assert_eq!(set.import_secret(best, &key).err(), error(Part::SecretKey));
+            let key = flipped(secret.as_bytes(), 40 + len - 1, 7);
+            assert_eq!(set.secret_key(&key).err(), error(Part::SecretKey));
+        }
+    }
+}
+
+#[test]
+fn a_public_key_of_low_rank_is_refused_and_no_generated_one_is() {
+    for set in sets() {
+        let rng = &mut FastRng(11);
+        for _ in 0..50 {
+            let public = set.generate(rng).0;
+            assert_eq!(set.public_key(public.as_bytes()), Ok(public));
+        }
+        let (key, len) = (set.generate(rng).0.as_bytes().to_vec(), vector_len(set));
+        let changed = |change: &dyn Fn(&mut [u8])| {
+            let mut key = key.clone();
+            change(&mut key[..len]);
+            set.public_key(&key).unwrap_err().to_string()
+        };
+        let one_bit = |vector: &mut [u8]| (vector.fill(0), vector[0] = 1).0;
+        let all_ones = |vector: &mut [u8]| (vector.fill(0xff), vector[len - 1] = 1).0;
+        // A write that stopped early leaves a few coordinates, and zeros.
+        let cut_short = |vector: &mut [u8]| vector[len / 8..].fill(0);
+        for change in [&one_bit as &dyn Fn(&mut [u8]), &all_ones, &cut_short] {
+            assert!(changed(change).contains("its rank is so low"), "{set}");
         }
     }
 }
 
 #[test]
 fn secret_keys_without_their_public_key_say_so() {
-    for set in ENABLED {
-        let (_, secret, _) = exchange(set, Backend::best());
-        let import = |bytes: &[u8]| set.import_secret(Backend::best(), bytes);
+    for set in sets() {
+        let key = exchange(set).1.as_bytes().to_vec();
         let invalid = |error| matches!(error, Some(Error::InvalidSecretKey { .. }));
-        let derived = set.derive_public(&import(secret.as_ref()).unwrap());
-        assert_eq!(invalid(derived.err()), is("iii", set));
-        for i in [0, secret.as_ref().len() - 1] {
-            assert_eq!(invalid(import(&flipped(secret.as_ref(), i, 0)).err()), is("ii", set));
+        assert_eq!(invalid(set.secret_key(&key).unwrap().public_key().err()), is("iii", set));
+        for i in [0, key.len() - 1] {
+            assert_eq!(invalid(set.secret_key(&flipped(&key, i, 0)).err()), is("ii", set));
         }
     }
 }
@@ -96,19 +120,18 @@ fn secret_keys_without_their_public_key_say_so() {
 /// ROLLO-I and III draw until they succeed, so a stuck generator must not hang them.
 #[test]
 fn a_stuck_generator_is_an_error() {
-    for set in ENABLED.iter().filter(|set| !is("ii", set)) {
-        let (public, _, mut ciphertext) = exchange(set, Backend::best());
+    for set in sets().filter(|&set| !is("ii", set)) {
+        let (public, _, mut ciphertext) = exchange(set);
         for good_draws in 0..2 {
             let (mut draws, mut shared) = (0, [0; 64]);
-            let stuck = &mut |bytes: &mut [u8]| {
+            let stuck = &mut rng_from_fn(|bytes| {
                 bytes.fill(0);
                 if draws < good_draws {
                     FastRng(9).fill(bytes);
                 }
                 draws += 1;
-                Ok(())
-            };
-            let outcome = set.encapsulate(&public, stuck, &mut ciphertext, &mut shared);
+            });
+            let outcome = public.encapsulate_into(stuck, &mut ciphertext, &mut shared);
             assert_eq!((outcome, shared), (Err(Error::Random), [0; 64]));
         }
     }

@@ -1,44 +1,38 @@
 //! Every enabled set against the designers' outputs, on every back end.
 
-use codekem_gf::Backend;
-use codekem_kem::scheme::{Parameters, Scheme, random};
-use codekem_rollo::{ENABLED, Error, Params};
+use codekem_rollo::named::Algorithm;
+use codekem_rollo::{Backend, Error, FAMILY, SecretKey};
 use codekem_testkit::vectors::{Record, records};
 use codekem_testkit::{NistRng, digest};
 
 /// The public key, secret key, ciphertext and shared secret that follow from a generator. Imported
 /// keys must behave as the generated ones do.
-fn run(set: &'static Params, backend: Backend, mut rng: NistRng) -> [Vec<u8>; 4] {
-    let (public, secret) = set.generate(backend, &mut random(&mut rng)).unwrap();
-    let imported = set.import_public(backend, public.as_ref()).unwrap();
-    let [sent, again] = [&public, &imported].map(|key| {
-        let (mut ciphertext, mut shared) = (vec![0; set.info().ciphertext_len], vec![0; 64]);
-        set.encapsulate(key, &mut random(&mut rng.clone()), &mut ciphertext, &mut shared).unwrap();
-        (ciphertext, shared)
-    });
-    assert_eq!(sent, again);
-    let (ciphertext, shared) = sent;
-    for key in [secret.clone(), set.import_secret(backend, secret.as_ref()).unwrap()] {
-        assert_eq!(decapsulate(set, &key, &ciphertext), Ok(shared.clone()));
+fn run(set: Algorithm, backend: Backend, mut rng: NistRng) -> [Vec<u8>; 4] {
+    let set = set.on(backend);
+    let (public, secret) = set.generate(&mut rng);
+    let (ciphertext, shared) = public.encapsulate(&mut rng.clone());
+    let again = set.public_key(public.as_bytes()).unwrap().encapsulate(&mut rng);
+    assert_eq!((&ciphertext, &shared), (&again.0, &again.1));
+    for key in [secret.clone(), set.secret_key(secret.as_bytes()).unwrap()] {
+        assert_eq!(decapsulate(&key, ciphertext.as_bytes()).unwrap(), shared.as_bytes());
     }
-    [public.as_ref().into(), secret.as_ref().into(), ciphertext, shared]
+    [public.as_bytes(), secret.as_bytes(), ciphertext.as_bytes(), shared.as_bytes()].map(Vec::from)
 }
 
-fn decapsulate(
-    set: &'static Params,
-    secret: &<Params as Scheme>::Secret,
-    ciphertext: &[u8],
-) -> Result<Vec<u8>, Error> {
-    set.check_ciphertext(ciphertext)?;
+fn decapsulate(secret: &SecretKey<Algorithm>, ciphertext: &[u8]) -> Result<Vec<u8>, Error> {
     let mut shared = vec![0; 64];
-    let outcome = set.decapsulate(secret, ciphertext, &mut shared);
+    let outcome = secret.decapsulate_into(ciphertext, &mut shared);
     assert_eq!(outcome.is_err(), shared == [0; 64]);
     outcome.map(|()| shared)
 }
 
-fn enabled(name: &str) -> Option<&'static Params> {
-    assert!(codekem_rollo::ALL.iter().any(|set| set.name == name));
-    ENABLED.iter().copied().find(|set| set.info().name == name)
+fn sets() -> impl Iterator<Item = Algorithm> {
+    FAMILY.enabled.iter().copied().map(Algorithm::new)
+}
+
+fn enabled(name: &str) -> Option<Algorithm> {
+    assert!(FAMILY.known.iter().any(|set| set.name == name));
+    sets().find(|set| set.name() == name)
 }
 
 /// SHA3-256 of the public key, secret key, ciphertext and shared secret of NIST's first five seeds.
@@ -117,7 +111,7 @@ fn digests_pin_the_rare_paths() {
     }
 }
 
-fn check(set: &'static Params, record: &Record) {
+fn check(set: Algorithm, record: &Record) {
     for backend in Backend::available() {
         let outputs = run(set, backend, NistRng::new(&record.bytes("seed")));
         for (output, field) in outputs.iter().zip(["pk", "sk", "ct", "ss"]) {
@@ -129,11 +123,11 @@ fn check(set: &'static Params, record: &Record) {
 #[test]
 #[ignore = "needs CODEKEM_VECTORS"]
 fn known_answers() {
-    for set in ENABLED {
-        records(&format!("rollo/{}.rsp", set.info().name)).iter().for_each(|r| check(set, r));
+    for set in sets() {
+        records(&format!("rollo/{}.rsp", set.name())).iter().for_each(|r| check(set, r));
     }
     for record in records("rollo/edge.rsp") {
-        enabled(record.text("set")).inspect(|set| check(set, &record));
+        enabled(record.text("set")).inspect(|&set| check(set, &record));
     }
 }
 
@@ -143,8 +137,8 @@ fn known_rejections() {
     for record in records("rollo/reject.rsp") {
         let Some(set) = enabled(record.text("set")) else { continue };
         for backend in Backend::available() {
-            let secret = set.import_secret(backend, &record.bytes("sk")).unwrap();
-            let error = decapsulate(set, &secret, &record.bytes("ct")).unwrap_err();
+            let secret = set.on(backend).secret_key(&record.bytes("sk")).unwrap();
+            let error = decapsulate(&secret, &record.bytes("ct")).unwrap_err();
             match record.text("case") {
                 "padding bit set" => assert!(matches!(error, Error::Padding { .. })),
                 _ => assert_eq!(error, Error::Rejected),

@@ -2,20 +2,20 @@
 
 use core::fmt;
 
-use codekem_gf::ct::{stack_depth, wiping_stack};
-use codekem_gf::{Backend, Buffer, Gf, dispatch};
+use codekem_gf::ct::wiping_stack;
+use codekem_gf::{Backend, Buffer, Gf, dispatch, stack_depth};
 
-use crate::fft::Fft;
 use crate::roots::Support;
 use crate::vartime::Vartime;
 use crate::{ConstantTime, Error, Method, Order, Roots};
+use codekem_gf::fft::Fft;
 
 /// The highest degree that [`Finder::roots`] takes, counting leading zeros. A polynomial of this
 /// degree can vanish on all of the largest field, so no error locator exceeds it.
 pub const MAX_DEGREE: usize = 1 << 16;
 
-/// More than the stack that the FFT or Horner's rule uses in an optimised build.
-const STACK: usize = stack_depth(9, 23);
+/// More than the stack that the FFT or Horner's rule uses.
+const STACK: usize = stack_depth!(10, 24, 400);
 
 /// Finds roots in the field whose modulus is `P`. Make one, and use it for many polynomials.
 ///

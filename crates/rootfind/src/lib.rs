@@ -26,17 +26,15 @@ extern crate alloc;
 mod affine;
 mod constant_time;
 mod error;
-pub mod fft;
 mod finder;
 mod method;
-mod order;
 mod roots;
 mod vartime;
 
 pub use affine::gray_code;
+pub use codekem_gf::fft::Order;
 pub use codekem_gf::{Backend, Gf};
 pub use error::Error;
 pub use finder::{Finder, MAX_DEGREE};
 pub use method::{ConstantTime, Hybrid, Method};
-pub use order::Order;
 pub use roots::Roots;

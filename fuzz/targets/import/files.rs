@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use codekem::by_name::{Ciphertext, PublicKey, SecretKey};
-use codekem::mceliece::{IDENTIFIERS, Mceliece460896f};
+use codekem::mceliece::Mceliece460896f;
 use codekem::{Algorithm, Kem, KeyFile};
 use codekem_fuzz::{Cache, Input};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -52,7 +52,8 @@ fn read<K: KeyFile>(file: &[u8], is_pem: bool) -> Result<K, codekem::KeyFileErro
 }
 
 pub fn secret_key(input: &mut Input) {
-    let set: Algorithm = input.pick(IDENTIFIERS).0.parse().unwrap();
+    let stored = Algorithm::ALL.iter().filter(|set| codekem::Set::info(**set).identifier.is_ok());
+    let set = *input.pick(&Vec::from_iter(stored));
     let (file, is_pem) = file(input, &pair(set).1);
     match input.below(4) {
         0 => assert!(read::<PublicKey>(&file, is_pem).is_err()),

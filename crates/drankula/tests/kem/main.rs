@@ -120,7 +120,7 @@ fn lengths_are_checked<K: Kem>([public, ciphertext]: [usize; 2]) {
         (ciphertext, |bytes| Ciphertext::<K>::from_bytes(bytes).err()),
     ];
     for (len, refusal) in refusals {
-        assert_eq!(refusal(&vec![0xff; len]), None);
+        assert_eq!(refusal(&vec![0xfe; len]), None);
         for wrong in [0, len - 1, len + 1] {
             let error = refusal(&vec![0xff; wrong]);
             assert!(matches!(error, Some(Error::Length { expected, .. }) if expected == len));

@@ -6,9 +6,9 @@
 //! the one that leaves the cycle's first switch straight, and find that switch by pointer doubling,
 //! with sorting in place of indexing. All the networks of one size are solved side by side.
 
-use super::Benes;
+use super::network::{control_len, degree, distances};
 use crate::backend::Raw;
-use crate::bits::transpose_words;
+use crate::bits::{INDEX_BIT, Line, insert_zero, transpose_words};
 use crate::sort::{load_all, sort_interleaved, store_all};
 use crate::{Buffer, Mask, Register, Simd, kernel};
 
@@ -21,34 +21,54 @@ pub enum TieBreak {
     BothLayers,
 }
 
-impl Benes {
-    /// The network that moves bit `permutation[i]` to place i.
-    ///
-    /// Panics unless the entries are a permutation, of 2^9 to 2^15 points.
-    pub fn route<S: Simd>(s: S, permutation: &[u16], tie_break: TieBreak) -> Self {
-        let q = permutation.len();
-        assert!(q.is_power_of_two(), "a network has 2^9 to 2^15 points");
-        let mut network = Self::straight(q.ilog2());
+/// Writes the control bits of the network that moves bit `permutation[i]` to place i.
+///
+/// Panics unless the entries are a permutation of 2^9 to 2^13 points, and the control bits fit.
+pub fn route<S: Simd>(s: S, permutation: &[u16], tie_break: TieBreak, control_bits: &mut [u8]) {
+    let (q, m) = (permutation.len(), degree(permutation.len()));
+    assert_eq!(control_bits.len(), control_len(m), "wrong number of control bits");
 
-        let mut router = Router::new(s, permutation);
-        while router.bits > 1 {
-            router.colour_inputs(tie_break);
-            router.set_outer_layers();
-        }
-        let mut crossed = Buffer::<u32>::zeroed(q);
-        store_all(s, router.set_middle_layer(), &mut crossed);
+    let mut router = Router::new(s, permutation);
+    while router.bits > 1 {
+        router.colour_inputs(tie_break);
+        router.set_outer_layers();
+    }
+    let mut crossed = Buffer::<u32>::zeroed(q);
+    store_all(s, router.set_middle_layer(), &mut crossed);
 
-        // Turn a word of layers for each point into a word of points for each layer.
-        kernel!(s, {
-            for (w, points) in crossed.as_chunks::<64>().0.iter().enumerate() {
-                let mut words = points.map(u64::from);
-                transpose_words(&mut words);
-                for (layer, word) in network.crossed.chunks_exact_mut(q / 512).zip(words) {
-                    layer[w / 8][w % 8] = word;
-                }
+    // Turn a word of layers for each point into a word of points for each layer.
+    let lines = q / Line::BITS;
+    let mut layers = Buffer::<Line>::zeroed(distances(m).len() * lines);
+    kernel!(s, {
+        for (w, points) in crossed.as_chunks::<64>().0.iter().enumerate() {
+            let mut words = points.map(u64::from);
+            transpose_words(&mut words);
+            for (layer, word) in layers.chunks_exact_mut(lines).zip(words) {
+                layer[w / 8][w % 8] = word;
             }
-        });
-        network
+        }
+    });
+    let layers = layers.chunks_exact(lines).zip(distances(m));
+    for ((layer, k), bytes) in layers.zip(control_bits.chunks_exact_mut(q / 16)) {
+        compress(layer, k, bytes);
+    }
+}
+
+/// Keeps one bit for each switch of a layer, whose points lie 2^k apart.
+fn compress(layer: &[Line], k: u32, bytes: &mut [u8]) {
+    if k >= 6 {
+        for (i, word) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
+            let lower = insert_zero(i, k - 6);
+            *word = layer[lower / 8][lower % 8].to_le_bytes();
+        }
+        return;
+    }
+    for (word, half) in layer.iter().flat_map(|line| line.0).zip(bytes.as_chunks_mut().0) {
+        let mut x = word & !INDEX_BIT[k as usize];
+        for j in k as usize..5 {
+            x = (x | x >> (1 << j)) & !INDEX_BIT[j + 1];
+        }
+        *half = (x as u32).to_le_bytes();
     }
 }
 

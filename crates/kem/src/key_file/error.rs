@@ -6,7 +6,10 @@ use core::fmt;
 use pkcs8::der::{self, pem};
 use pkcs8::{ObjectIdentifier, spki};
 
-use crate::{Error, Part};
+use crate::error::{Error, Part};
+
+/// The most bytes in a key file: over twice the largest key's PEM.
+pub(super) const LIMIT: usize = 4 << 20;
 
 /// Why a key file could not be read or written. It never holds secret data.
 #[derive(Debug)]
@@ -63,7 +66,7 @@ impl fmt::Display for KeyFileError {
 
         match self {
             Self::TooLarge => {
-                write!(f, "too large for a key file: the limit is {} MiB", super::LIMIT >> 20)
+                write!(f, "too large for a key file: the limit is {} MiB", LIMIT >> 20)
             }
             Self::Pem(Preamble) => f.write_str(
                 "not PEM: no line starts with -----BEGIN, or the text is not ASCII or UTF-8",
@@ -89,7 +92,7 @@ impl fmt::Display for KeyFileError {
                 _ => write!(f, "not an unencrypted PKCS#8 secret key: {cause}"),
             },
             Self::UnknownAlgorithm(oid) => {
-                write!(f, "the key's algorithm, {oid}, is not one of ISO's Classic McEliece sets")
+                write!(f, "the key's algorithm, {oid}, is not one of codekem's parameter sets")
             }
             Self::OtherSet { expected, found, .. } => {
                 write!(f, "the file holds a {found} key, but this needs {expected}")

@@ -7,19 +7,19 @@ use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 
-pub use pkcs8;
 use pkcs8::der::asn1::{BitStringRef, OctetStringRef};
 use pkcs8::der::{Decode, Encode, pem};
 use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 use zeroize::Zeroizing;
 
-use crate::scheme::Parameters;
+use crate::error::{Error, Part};
+use crate::keys::{PublicKey, SecretKey, Set};
+use crate::named::{Algorithm, Catalog};
+use crate::scheme::info::Info;
+use crate::typed::Kem;
 use crate::wiped::{Wiped, coding};
-use crate::{Error, Kem, Part, PublicKey, SecretKey};
 pub use error::KeyFileError;
-
-/// The most bytes in a key file: over twice the largest key's PEM.
-const LIMIT: usize = 4 << 20;
+use error::LIMIT;
 
 /// A key that can be stored as SPKI, if it is public, or as unencrypted PKCS#8, if it is secret.
 ///
@@ -37,7 +37,7 @@ pub trait KeyFile: Sized {
     const KIND: Kind;
 
     #[doc(hidden)]
-    fn contents(&self) -> (&'static dyn Parameters, &[u8]);
+    fn contents(&self) -> (&'static Info, &[u8]);
 
     #[doc(hidden)]
     fn from_contents(oid: ObjectIdentifier, key: Option<&[u8]>) -> Result<Self, KeyFileError>;
@@ -172,9 +172,8 @@ fn within_limit(input: &[u8]) -> Result<&[u8], KeyFileError> {
 }
 
 /// Reads at most one byte more than the limit.
-#[doc(hidden)]
 #[cfg(feature = "std")]
-pub fn read_file(path: &std::path::Path) -> Result<Wiped, KeyFileError> {
+fn read_file(path: &std::path::Path) -> Result<Wiped, KeyFileError> {
     use std::io::Read;
 
     let file = std::fs::File::open(path)?;
@@ -185,49 +184,71 @@ pub fn read_file(path: &std::path::Path) -> Result<Wiped, KeyFileError> {
     Ok(bytes)
 }
 
-fn identifier(set: &dyn Parameters) -> Result<ObjectIdentifier, Error> {
-    let name = set.info().name;
-    let row = set.identifiers().iter().find(|row| row.0 == name);
-    let cause = "it has no object identifier, which a key file needs; store the key's bytes";
-    row.map(|row| ObjectIdentifier::new_unwrap(row.1))
-        .ok_or(Error::Unsupported { set: name, cause })
+fn identifier(set: &Info) -> Result<ObjectIdentifier, Error> {
+    set.identifier.map(ObjectIdentifier::new_unwrap).map_err(|cause| set.unsupported(cause))
 }
 
-/// The set to which a table of identifiers gives `oid`.
-#[doc(hidden)]
-pub fn set_name(
-    identifiers: &[(&'static str, &str)],
+/// The name of the set, among `sets`, that has the identifier `oid`.
+fn set_name<'a>(
+    mut sets: impl Iterator<Item = &'a Info>,
     oid: ObjectIdentifier,
 ) -> Result<&'static str, KeyFileError> {
     let dotted = oid.to_string();
-    let row = identifiers.iter().find(|row| row.1 == dotted);
-    row.map(|row| row.0).ok_or(KeyFileError::UnknownAlgorithm(oid))
+    let set = sets.find(|set| set.identifier == Ok(&dotted));
+    set.map(|set| set.name).ok_or(KeyFileError::UnknownAlgorithm(oid))
 }
 
-macro_rules! typed {
+/// A set that a key file can name: any [`Kem`] or `Algorithm`.
+pub trait Identified: Set {
+    fn identify(oid: ObjectIdentifier) -> Result<Self, KeyFileError>;
+}
+
+impl<K: Kem> Identified for K {
+    fn identify(oid: ObjectIdentifier) -> Result<Self, KeyFileError> {
+        if oid != identifier(&K::INFO)? {
+            let found = set_name(K::ROW.description.family.iter(), oid)?;
+            return Err(KeyFileError::OtherSet { expected: K::NAME, found, oid });
+        }
+        Ok(K::default())
+    }
+}
+
+impl<C: Catalog> Identified for Algorithm<C> {
+    fn identify(oid: ObjectIdentifier) -> Result<Self, KeyFileError> {
+        let set = set_name(C::FAMILIES.iter().flat_map(|listing| listing.family.known), oid)?;
+        set.parse().map_err(|_| KeyFileError::MissingFeature { set, oid })
+    }
+}
+
+macro_rules! key_files {
     ($($type:ident: $kind:ident, $der:ty, $pem:ty;)*) => {$(
-        impl<K: Kem> KeyFile for $type<K> {
+        impl<K: Identified> KeyFile for $type<K> {
             type Der = $der;
             type Pem = $pem;
 
             const KIND: Kind = Kind::$kind;
 
-            fn contents(&self) -> (&'static dyn Parameters, &[u8]) {
-                (K::PARAMS, self.as_bytes())
+            fn contents(&self) -> (&'static Info, &[u8]) {
+                (self.set.info(), self.as_bytes())
             }
 
             fn from_contents(oid: ObjectIdentifier, key: Option<&[u8]>) -> Result<Self, KeyFileError> {
-                if oid != identifier(K::PARAMS)? {
-                    let found = set_name(K::PARAMS.identifiers(), oid)?;
-                    return Err(KeyFileError::OtherSet { expected: K::NAME, found, oid });
-                }
-                Ok(Self::from_bytes(key.ok_or(KeyFileError::Layout)?)?)
+                let set = K::identify(oid)?;
+                Ok(Self::import(set, set.backend(), key.ok_or(KeyFileError::Layout)?.into())?)
             }
         }
     )*};
 }
-typed! {
+key_files! {
     PublicKey: Public, Vec<u8>, String;
     SecretKey: Secret, Zeroizing<Vec<u8>>, Zeroizing<String>;
 }
-crate::pkcs8_traits!([K: Kem] PublicKey<K>, SecretKey<K>);
+
+#[cfg(all(test, feature = "std", unix))]
+mod tests {
+    /// A pipe states no length either, and a buffer that grew would leave unwiped copies.
+    #[test]
+    fn a_file_of_no_stated_length_gets_room_for_the_largest_secret_key() {
+        assert!(super::read_file("/dev/null".as_ref()).unwrap().0.capacity() > 40_000);
+    }
+}

@@ -13,7 +13,7 @@ use codekem_gf::{Buffer, Gf, Simd, kernel};
 use super::record_zeros;
 use crate::Order;
 use crate::affine::{Decomposition, gray};
-use crate::fft::Fft;
+use codekem_gf::fft::Fft;
 
 /// Eight of the A_i, numbered k.
 #[derive(Clone, Copy, Default)]

@@ -6,8 +6,8 @@ use codekem_gf::bits::Line;
 use codekem_gf::sliced::Sliced;
 use codekem_gf::{Gf, Simd, kernel};
 
-use crate::fft::Fft;
 use crate::{ConstantTime, Order};
+use codekem_gf::fft::Fft;
 
 impl ConstantTime {
     /// Sets bit i of `bitmap` if element i of the field, in the given order, is a root, and clears
@@ -54,7 +54,8 @@ impl ConstantTime {
         match self {
             // In a field of one block, the FFT is Horner's rule.
             Self::AdditiveFft if Fft::<P>::LEN > 1 => {
-                order.fft().evaluate(s, sigma, scratch);
+                let fft = if order == Order::Natural { Fft::NATURAL } else { Fft::BIT_REVERSED };
+                fft.evaluate(s, sigma, scratch);
                 kernel!(s, {
                     for (block, values) in scratch.iter().enumerate() {
                         record_zeros(s, values, block, bitmap);
