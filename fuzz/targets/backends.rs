@@ -3,13 +3,13 @@
 
 use codekem::gf::benes::{Benes, TieBreak, route};
 use codekem::gf::bits::Line;
+use codekem::gf::fft::Fft;
 use codekem::gf::matrix::BitMatrix;
 use codekem::gf::recurrence::berlekamp_massey;
 use codekem::gf::sliced::Sliced;
 use codekem::gf::sort::sort;
 use codekem::gf::wide::{Extension, Matrix, Subspace, Vector, Wide};
 use codekem::gf::{Backend, Gf, Simd, dispatch};
-use codekem::gf::fft::Fft;
 use codekem_fuzz::{Input, planted, wide_words, words};
 
 /// One run of a case: the input's choices, and each result so far, by name.
@@ -77,8 +77,7 @@ impl<S: Simd> Run<'_, S> {
     fn bit_matrix(&mut self, rows: usize, columns: usize) -> BitMatrix {
         let (mut matrix, width) = (BitMatrix::zero(rows, columns), columns.div_ceil(64));
         for (i, word) in words(&mut self.input, rows * width).into_iter().enumerate() {
-            let surplus = (64 * (i % width + 1)).saturating_sub(columns);
-            *matrix.word_mut(i / width, i % width) = word >> surplus;
+            matrix.set_word(i / width, i % width, word);
         }
         matrix
     }

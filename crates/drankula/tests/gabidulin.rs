@@ -103,7 +103,7 @@ fn decoding<const M: usize>(rng: &mut FastRng) {
     let n = M - rng.below(M) * rng.below(2);
     let (k, generators) = (rng.below(n), word_of_rank::<M>(rng, n, n));
     let code = Code::new(&generators, k).unwrap();
-    assert_eq!((code.length(), code.dimension(), code.generators()), (n, k, &generators[..]));
+    assert_eq!((code.length(), code.dimension()), (n, k));
 
     let radius = (n - k) / 2;
     for t in [0, rng.below(radius + 1), radius, radius + 1] {

@@ -12,6 +12,7 @@ use crate::{Register, Simd};
 /// ```compile_fail
 /// codekem_gf::unroll!(i < 17, { println!("{i}") });
 /// ```
+#[doc(hidden)]
 #[macro_export]
 macro_rules! unroll {
     ($i:ident < $n:expr, $body:block) => {
@@ -170,8 +171,10 @@ pub fn parities<S: Simd, const N: usize>(s: S, mut rows: [S::Reg; N]) -> S::Reg 
     folded & s.splat((1u64 << N) - 1)
 }
 
-/// `i` with a zero inserted as bit `k`: the i-th number that lacks that bit.
+/// `i` with a zero inserted as bit `k`: the i-th number that lacks that bit. Panics unless the
+/// top bit of `i` is clear and `k` lies below it.
 #[inline(always)]
 pub const fn insert_zero(i: usize, k: u32) -> usize {
+    assert!(i <= usize::MAX / 2 && k < usize::BITS - 1, "there is no room for that zero");
     i + (i >> k << k)
 }

@@ -81,12 +81,6 @@ impl Mask {
         T::truncate(no ^ (self.0 & (yes ^ no)))
     }
 
-    /// Exchanges `a` and `b` if the condition holds.
-    #[inline(always)]
-    pub fn swap<T: Lane>(self, a: &mut T, b: &mut T) {
-        (*a, *b) = (self.select(*b, *a), self.select(*a, *b));
-    }
-
     /// Overwrites `target` with `source` if the condition holds. Panics if their lengths differ.
     #[inline]
     pub fn copy<T: Lane>(self, source: &[T], target: &mut [T]) {

@@ -24,7 +24,7 @@ use crate::{Gf, Mask, Register, Simd};
 #[derive(Clone, Copy)]
 pub struct Packed<S: Simd, const P: u32> {
     /// The low bytes and the high bytes.
-    pub planes: [S::Reg; 2],
+    planes: [S::Reg; 2],
 }
 
 impl<S: Simd, const P: u32> Packed<S, P> {
@@ -36,20 +36,20 @@ impl<S: Simd, const P: u32> Packed<S, P> {
 
     /// The element in lane 0.
     #[inline(always)]
-    pub fn first(self) -> Gf<P> {
+    pub(crate) fn first(self) -> Gf<P> {
         let [low, high] = self.planes;
         Gf::truncate(u16::from_le_bytes([low.first() as u8, high.first() as u8]))
     }
 
     /// Moves each element one lane down, and clears the last.
     #[inline(always)]
-    pub fn shift_down(self) -> Self {
+    pub(crate) fn shift_down(self) -> Self {
         Self { planes: [self.planes[0].shift_bytes_down(), self.planes[1].shift_bytes_down()] }
     }
 
     /// `yes` in the lanes where `mask` has ones, and `no` elsewhere.
     #[inline(always)]
-    pub fn select(mask: S::Reg, yes: Self, no: Self) -> Self {
+    pub(crate) fn select(mask: S::Reg, yes: Self, no: Self) -> Self {
         let ([a, b], [c, d]) = (yes.planes, no.planes);
         Self { planes: [mask.select(a, c), mask.select(b, d)] }
     }
@@ -103,14 +103,14 @@ impl<S: Simd, const P: u32> Scaling<S, P> {
 
     /// Prepares multiplication by the element in lane 0, which can then stay in its register.
     #[inline(always)]
-    pub fn by_first(s: S, vector: Packed<S, P>) -> Self {
+    pub(crate) fn by_first(s: S, vector: Packed<S, P>) -> Self {
         let [low, high] = vector.planes;
         Self { s, maps: s.select_maps(&Self::FAMILY, [low.first() as u8, high.first() as u8]) }
     }
 
     /// Becomes `other` if the condition holds.
     #[inline(always)]
-    pub fn assign_if(&mut self, condition: Mask, other: &Self) {
+    pub(crate) fn assign_if(&mut self, condition: Mask, other: &Self) {
         condition.copy::<u64>(
             bytemuck::cast_slice(&other.maps),
             bytemuck::cast_slice_mut(&mut self.maps),
@@ -138,8 +138,10 @@ pub struct PackedSlice<'a, const P: u32> {
 
 impl<'a, const P: u32> PackedSlice<'a, P> {
     /// The elements whose low bytes are the first half of `bytes`, and whose high bytes follow.
+    /// Panics if their number is odd.
     #[inline(always)]
     pub fn new(bytes: &'a mut [u8]) -> Self {
+        assert!(bytes.len().is_multiple_of(2), "an element has two bytes");
         Self { planes: bytes.split_at_mut(bytes.len() / 2).into() }
     }
 

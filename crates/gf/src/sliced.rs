@@ -20,6 +20,7 @@ use crate::bits::{Line, parities, transpose};
 use crate::{Gf, Register, Simd, kernel, unroll};
 
 /// One register's worth of elements. Its methods are inlined, to build kernels from.
+#[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Planes<S: Simd, const P: u32> {
     s: S,
@@ -54,19 +55,19 @@ impl<S: Simd, const P: u32> Planes<S, P> {
 
     /// `element` in every lane.
     #[inline(always)]
-    pub fn splat(s: S, element: Gf<P>) -> Self {
+    pub(crate) fn splat(s: S, element: Gf<P>) -> Self {
         Self::broadcast(s, s.splat(u64::from(element.bits())))
     }
 
     /// The sum of each word's 64 lanes, as an element in that word.
     #[inline(always)]
-    pub fn word_sums(self) -> S::Reg {
+    pub(crate) fn word_sums(self) -> S::Reg {
         parities(self.s, self.planes)
     }
 
     /// A one in each lane that is zero.
     #[inline(always)]
-    pub fn zeros(self) -> S::Reg {
+    pub(crate) fn zeros(self) -> S::Reg {
         let mut any = self.planes[0];
         for i in 1..Self::M {
             any |= self.planes[i];
@@ -76,7 +77,7 @@ impl<S: Simd, const P: u32> Planes<S, P> {
 
     /// The product with z.
     #[inline(always)]
-    pub fn times_z(self) -> Self {
+    pub(crate) fn times_z(self) -> Self {
         let mut product = Self::zero(self.s);
         let overflow = self.planes[Self::M - 1];
         product.planes[0] = overflow;
@@ -89,7 +90,7 @@ impl<S: Simd, const P: u32> Planes<S, P> {
 
     /// The product with the register's worth of `other` numbered `part`.
     #[inline(always)]
-    pub fn times(self, other: &Sliced<P>, part: usize) -> Self {
+    pub(crate) fn times(self, other: &Sliced<P>, part: usize) -> Self {
         if const { S::WORDS != 4 } {
             return other.load(self.s, part) * self;
         }
@@ -163,7 +164,7 @@ impl<S: Simd, const P: u32> Mul for Planes<S, P> {
 /// 512 elements in memory, laid out the same way for every back end.
 #[derive(Clone, Copy, Default)]
 pub struct Sliced<const P: u32> {
-    /// The planes. Those from m on are zero.
+    /// The planes. Those from m on are ignored.
     pub planes: [Line; 16],
 }
 
@@ -171,8 +172,9 @@ impl<const P: u32> Sliced<P> {
     /// All zeros.
     pub const ZERO: Self = Self { planes: [Line::ZERO; 16] };
 
-    /// Slices up to 512 elements; the other lanes are zero.
+    /// Slices the elements; the other lanes are zero. Panics if there are more than 512.
     pub fn from_elements<S: Simd>(s: S, elements: &[Gf<P>]) -> Self {
+        assert!(elements.len() <= Line::BITS, "a vector has 512 lanes");
         kernel!(s, {
             let mut rows = [[0; 32]; 16];
             for (k, block) in elements.chunks(16).enumerate() {
@@ -193,8 +195,9 @@ impl<const P: u32> Sliced<P> {
         })
     }
 
-    /// Writes out the first elements, up to 512 of them.
+    /// Writes out the first elements. Panics if more than 512 are asked for.
     pub fn to_elements<S: Simd>(&self, s: S, elements: &mut [Gf<P>]) {
+        assert!(elements.len() <= Line::BITS, "a vector has 512 lanes");
         kernel!(s, {
             let mut rows = [[0; 32]; 16];
             for part in 0..Self::parts::<S>(elements.len()) {
@@ -212,42 +215,9 @@ impl<const P: u32> Sliced<P> {
         })
     }
 
-    /// How many registers hold the first `lanes` lanes, or all 512.
-    #[inline(always)]
-    pub fn parts<S: Simd>(lanes: usize) -> usize {
-        lanes.min(Line::BITS).div_ceil(64 * S::WORDS)
-    }
-
-    /// The register's worth of elements numbered `part`.
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, s: S, part: usize) -> Planes<S, P> {
-        let mut elements = Planes::zero(s);
-        for i in 0..Gf::<P>::DEGREE {
-            elements.planes[i] = self.planes[i].load(s, part);
-        }
-        elements
-    }
-
-    /// Writes the register's worth of elements numbered `part`.
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, part: usize, elements: Planes<S, P>) {
-        for i in 0..Gf::<P>::DEGREE {
-            self.planes[i].store(part, elements.planes[i]);
-        }
-    }
-
     /// Multiplies lane by lane.
     pub fn mul_assign<S: Simd>(&mut self, s: S, factor: &Self) {
         self.mul_first(s, factor, Line::BITS);
-    }
-
-    /// Multiplies lane by lane, in only the registers that hold the first `lanes` lanes.
-    pub fn mul_first<S: Simd>(&mut self, s: S, factor: &Self, lanes: usize) {
-        kernel!(s, {
-            for part in 0..Self::parts::<S>(lanes) {
-                self.store(part, factor.load(s, part).times(self, part));
-            }
-        })
     }
 
     /// Adds `term` to every lane.
@@ -326,14 +296,6 @@ impl<const P: u32> Sliced<P> {
         })
     }
 
-    /// Keeps the lanes where `keep` has ones, and clears the others.
-    #[inline(always)]
-    pub fn retain<S: Simd>(&mut self, s: S, keep: &Line) {
-        for part in 0..Line::parts::<S>() {
-            self.store(part, self.load(s, part) & keep.load(s, part));
-        }
-    }
-
     /// A one for each lane that is zero.
     #[inline(always)]
     pub fn zeros<S: Simd>(&self, s: S) -> Line {
@@ -342,5 +304,50 @@ impl<const P: u32> Sliced<P> {
             zeros.store(part, self.load(s, part).zeros());
         }
         zeros
+    }
+}
+
+/// The parts from which the schemes build kernels.
+#[doc(hidden)]
+impl<const P: u32> Sliced<P> {
+    /// How many registers hold the first `lanes` lanes, or all 512.
+    #[inline(always)]
+    pub fn parts<S: Simd>(lanes: usize) -> usize {
+        lanes.min(Line::BITS).div_ceil(64 * S::WORDS)
+    }
+
+    /// The register's worth of elements numbered `part`.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, s: S, part: usize) -> Planes<S, P> {
+        let mut elements = Planes::zero(s);
+        for i in 0..Gf::<P>::DEGREE {
+            elements.planes[i] = self.planes[i].load(s, part);
+        }
+        elements
+    }
+
+    /// Writes the register's worth of elements numbered `part`.
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, part: usize, elements: Planes<S, P>) {
+        for i in 0..Gf::<P>::DEGREE {
+            self.planes[i].store(part, elements.planes[i]);
+        }
+    }
+
+    /// Multiplies lane by lane, in only the registers that hold the first `lanes` lanes.
+    pub fn mul_first<S: Simd>(&mut self, s: S, factor: &Self, lanes: usize) {
+        kernel!(s, {
+            for part in 0..Self::parts::<S>(lanes) {
+                self.store(part, factor.load(s, part).times(self, part));
+            }
+        })
+    }
+
+    /// Keeps the lanes where `keep` has ones, and clears the others.
+    #[inline(always)]
+    pub fn retain<S: Simd>(&mut self, s: S, keep: &Line) {
+        for part in 0..Line::parts::<S>() {
+            self.store(part, self.load(s, part) & keep.load(s, part));
+        }
     }
 }

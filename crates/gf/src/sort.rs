@@ -19,7 +19,7 @@ use crate::{Buffer, Register, Simd, kernel, unroll};
 /// Narrower keys fail to compile:
 ///
 /// ```compile_fail
-/// codekem_gf::sort::sort(codekem_gf::backend::Portable, &mut [2u16, 1]);
+/// codekem_gf::sort::sort(codekem_gf::Portable, &mut [2u16, 1]);
 /// ```
 pub fn sort<S: Simd, T: Lane>(s: S, keys: &mut [T]) {
     const { assert!(T::BITS >= 32, "keys are u32 or u64") };

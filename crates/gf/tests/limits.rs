@@ -4,11 +4,14 @@
 use std::hint::black_box;
 
 use codekem_gf::benes::{TieBreak, route};
-use codekem_gf::bits::Line;
-use codekem_gf::matrix::{BitMatrix, Multiplier};
+use codekem_gf::bits::{Line, insert_zero};
+use codekem_gf::fft::{Fft, Order};
+use codekem_gf::matrix::{BitMatrix, Elimination, Multiplier, Search};
+use codekem_gf::packed::PackedSlice;
+use codekem_gf::sliced::Sliced;
 use codekem_gf::sort::sort;
 use codekem_gf::wide::{Lanes, Matrix, Vector, Wide};
-use codekem_gf::{Buffer, Mask, Register, Simd};
+use codekem_gf::{Buffer, Gf, Mask, Register, Simd};
 use codekem_testkit::{FastRng, on_each_backend, refuses};
 
 /// Its square overflows.
@@ -92,5 +95,59 @@ fn a_store_leaves_a_vector_s_padding_blank() {
             vector.store(i, Lanes::splat(s, Wide::ONE));
         }
         assert!(vector.equals(&Vector::from_fn(len, |_| Wide::ONE)).declassify());
+    });
+}
+
+#[test]
+fn a_matrix_has_no_entries_outside_it() {
+    let ones = BitMatrix::from_fn(3, 70, |_, _| true);
+    let by_strips = BitMatrix::from_strips(3, 70, |_, lines| lines.fill(Line([u64::MAX; 8])));
+    let mut by_words = BitMatrix::zero(3, 70);
+    (0..6).for_each(|i| by_words.set_word(i / 2, i % 2, u64::MAX));
+    assert!((by_strips.equals(&ones) & by_words.equals(&ones)).declassify());
+
+    for (row, w) in [(3, 0), (0, 2), (0, 1 << (usize::BITS - 3))] {
+        refuses("no such entry", || ones.word(row, w));
+        refuses("no such entry", || by_words.set_word(row, w, 1));
+    }
+    refuses("no such entry", || ones.get(0, 70));
+    refuses("no such entry", || by_words.set(3, 0, true));
+}
+
+#[test]
+fn an_elimination_keeps_what_it_has_done() {
+    on_each_backend!(|s| {
+        let mut elimination = Elimination::new(s, BitMatrix::identity(128), Search::Everywhere);
+        elimination.eliminate_until(64);
+        refuses("have been eliminated", || elimination.set_word(0, 0, 3));
+        refuses("not finished", || elimination.inverse());
+        refuses("bad dimensions", || Elimination::new(s, BitMatrix::zero(3, 3), Search::NearFirst));
+    });
+}
+
+#[test]
+fn a_zero_is_inserted_only_where_there_is_room() {
+    refuses("no room", || insert_zero(black_box(usize::MAX / 2 + 1), 0));
+    refuses("no room", || insert_zero(1, black_box(usize::BITS)));
+}
+
+#[test]
+fn vectors_of_small_elements_have_only_their_lanes() {
+    type F = Gf<0x13>;
+    refuses("two bytes", || PackedSlice::<0x13>::new(&mut [0; 3]).get(0));
+    on_each_backend!(|s| {
+        refuses("512 lanes", || Sliced::from_elements(s, &[F::ONE; 513]));
+        refuses("512 lanes", || Sliced::ZERO.to_elements(s, &mut [F::ONE; 513]));
+        refuses("each field element", || Fft::NATURAL.evaluate(s, &[F::ONE], &mut []));
+
+        // Lane 1 is the element 1, and lane 17 is none.
+        let (mut weights, mut sums) = ([F::ZERO; 18], [F::ZERO; 3]);
+        (weights[1], weights[17]) = (F::ONE, F::ONE);
+        Fft::NATURAL.power_sums(s, &mut [Sliced::from_elements(s, &weights)], &mut sums);
+        assert_eq!(sums, [F::ONE; 3]);
+
+        let mut first = [Gf::<0x1009>::ZERO];
+        Order::Natural.block(s, usize::MAX).to_elements(s, &mut first);
+        assert_eq!(first[0].bits(), 7 * 512);
     });
 }

@@ -81,9 +81,6 @@ fn a_near_search_widens_when_it_must() {
             elimination.eliminate_until(size);
             assert!(elimination.has_all_pivots().declassify());
             assert!(elimination.inverse().equals(&a.inverse(s).0).declassify());
-            let mut solution = a.clone();
-            elimination.solve(&mut solution);
-            assert!(solution.equals(&BitMatrix::identity(size)).declassify());
         });
     }
 }

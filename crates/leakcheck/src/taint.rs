@@ -6,6 +6,7 @@
 use std::hint::black_box;
 
 use codekem::{Algorithm, Backend};
+use codekem_gf::backend::TABLE;
 use codekem_gf::ct::taint::{is_secret, take_backends};
 use codekem_gf::{Register, Simd, dispatch, kernel};
 
@@ -36,8 +37,8 @@ pub fn check(scenario: Scenario, backend: Backend) -> Result<String, String> {
     let mut taint = Taint { steps: 0 };
     take_backends().for_each(drop);
     scenario.run(&mut taint, backend, 1);
-    let ran: Vec<Backend> = take_backends().collect();
-    if ran != [backend] {
+    let ran: Vec<&str> = take_backends().map(|row| TABLE[row].0).collect();
+    if ran != [backend.name()] {
         return Err(format!(": the back ends that ran were {ran:?}"));
     }
     Ok(format!("{} steps", taint.steps))

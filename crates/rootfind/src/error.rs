@@ -2,7 +2,11 @@
 
 use core::fmt;
 
-use crate::{MAX_DEGREE, Method};
+use crate::method::Method;
+
+/// The highest degree that a [`Finder`](crate::Finder) takes, counting leading zeros. A polynomial of this
+/// degree can vanish on all of the largest field, so no error locator exceeds it.
+pub const MAX_DEGREE: usize = 1 << 16;
 
 /// Why a polynomial or a method's name was refused. It never depends on a coefficient's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

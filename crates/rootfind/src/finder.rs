@@ -3,16 +3,12 @@
 use core::fmt;
 
 use codekem_gf::ct::wiping_stack;
+use codekem_gf::fft::Fft;
 use codekem_gf::{Backend, Buffer, Gf, dispatch, stack_depth};
 
 use crate::roots::Support;
 use crate::vartime::Vartime;
-use crate::{ConstantTime, Error, Method, Order, Roots};
-use codekem_gf::fft::Fft;
-
-/// The highest degree that [`Finder::roots`] takes, counting leading zeros. A polynomial of this
-/// degree can vanish on all of the largest field, so no error locator exceeds it.
-pub const MAX_DEGREE: usize = 1 << 16;
+use crate::{ConstantTime, Error, MAX_DEGREE, Method, Order, Roots};
 
 /// More than the stack that the FFT or Horner's rule uses.
 const STACK: usize = stack_depth!(10, 24, 400);

@@ -28,13 +28,14 @@ mod constant_time;
 mod error;
 mod finder;
 mod method;
+mod parse;
 mod roots;
 mod vartime;
 
 pub use affine::gray_code;
 pub use codekem_gf::fft::Order;
 pub use codekem_gf::{Backend, Gf};
-pub use error::Error;
-pub use finder::{Finder, MAX_DEGREE};
+pub use error::{Error, MAX_DEGREE};
+pub use finder::Finder;
 pub use method::{ConstantTime, Hybrid, Method};
 pub use roots::Roots;

@@ -13,7 +13,6 @@ use super::{Division, Error, Polynomial};
 /// of degree below k. A message is the list of a polynomial's k coefficients.
 #[derive(Clone)]
 pub struct Code<const M: usize> {
-    generators: Vec<Wide<M>>,
     /// The first k rows of the Moore matrix, whose row i is the generators to the power \[i\].
     encoder: Matrix<M>,
     /// The inverse of the square Moore matrix: Algorithm 10, done once for all words.
@@ -44,7 +43,7 @@ impl<const M: usize> Code<M> {
         // This cannot fail: each leading minor is the Moore determinant of independent elements.
         let _ = dispatch!(backend, |s| moore.invert_without_exchanges(s));
         let vanishing = Polynomial::minimal_subspace_vartime(generators);
-        Ok(Self { generators: generators.into(), encoder, interpolator: moore, vanishing, backend })
+        Ok(Self { encoder, interpolator: moore, vanishing, backend })
     }
 
     /// The same code, which encodes and decodes on `backend`, not on the fastest.
@@ -53,14 +52,9 @@ impl<const M: usize> Code<M> {
         Self { vanishing: self.vanishing.on(backend), backend, ..self }
     }
 
-    /// The points at which messages are evaluated.
-    pub fn generators(&self) -> &[Wide<M>] {
-        &self.generators
-    }
-
     /// The length, n.
     pub fn length(&self) -> usize {
-        self.generators.len()
+        self.encoder.columns()
     }
 
     /// The dimension, k.

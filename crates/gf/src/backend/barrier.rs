@@ -92,24 +92,21 @@ pub(crate) fn mark<T: ?Sized>(value: &mut T, secret: bool) {
 /// under `--cfg codekem_msan`; both take a secret for uninitialised memory.
 #[cfg(all(feature = "taint", target_arch = "x86_64"))]
 pub mod taint {
-    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+    use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-    use crate::Backend;
+    /// A bit for each row of the table of back ends.
+    static DISPATCHED: AtomicU32 = AtomicU32::new(0);
 
-    /// A bit for each available back end.
-    static DISPATCHED: AtomicU8 = AtomicU8::new(0);
-
-    pub(crate) fn record(backend: Backend) {
-        let bit = Backend::available().position(|other| other == backend).map_or(0, |i| 1 << i);
-        if DISPATCHED.load(Relaxed) & bit == 0 {
-            DISPATCHED.fetch_or(bit, Relaxed);
+    pub(crate) fn record(row: usize) {
+        if DISPATCHED.load(Relaxed) >> row & 1 == 0 {
+            DISPATCHED.fetch_or(1 << row, Relaxed);
         }
     }
 
-    /// The back ends that have run since the last call.
-    pub fn take_backends() -> impl Iterator<Item = Backend> {
+    /// The rows of the back ends that have run since the last call.
+    pub fn take_backends() -> impl Iterator<Item = usize> {
         let bits = DISPATCHED.swap(0, Relaxed);
-        Backend::available().zip(0..).filter(move |(_, i)| bits >> i & 1 == 1).map(|pair| pair.0)
+        (0..32).filter(move |row| bits >> row & 1 == 1)
     }
 
     /// Whether a checker is watching, and holds that `byte` depends on a secret.

@@ -1,25 +1,5 @@
 //! The back ends: a few vector primitives for each kind of processor, and the choice among them.
 //!
-//! An algorithm is written once, generic over [`Simd`]. [`dispatch!`](crate::dispatch) turns a
-//! [`Backend`] into a `Simd` value once per operation, and [`kernel!`](crate::kernel) compiles a
-//! function body with that back end's instructions.
-//!
-//! ```
-//! use codekem_gf::{Backend, Register, Simd, dispatch, kernel};
-//!
-//! fn add<S: Simd>(s: S, sum: &mut [u64; 64], term: &[u64; 64]) {
-//!     kernel!(s, {
-//!         for (x, y) in sum.chunks_exact_mut(S::WORDS).zip(term.chunks_exact(S::WORDS)) {
-//!             (s.load(x) ^ s.load(y)).store(x);
-//!         }
-//!     })
-//! }
-//!
-//! let mut sum = [0b110; 64];
-//! dispatch!(Backend::best(), |s| add(s, &mut sum, &[0b011; 64]));
-//! assert_eq!(sum, [0b101; 64]);
-//! ```
-//!
 //! This directory holds all of the workspace's `unsafe` code. Its main argument is that a back end's
 //! token can be made only by detection, and its registers only from a token, so holding either
 //! proves that the processor has the instructions.
@@ -91,7 +71,7 @@ impl Backend {
     #[inline]
     pub fn token(self) -> Token {
         #[cfg(all(feature = "taint", target_arch = "x86_64"))]
-        barrier::taint::record(self);
+        barrier::taint::record(self.0.row());
         self.0
     }
 }

@@ -83,8 +83,28 @@ pub(super) fn bit_number(i: u32) -> u32 {
 
 /// A back end's token: the proof that its instructions exist, and the source of its registers.
 ///
+/// An algorithm is written once, generic over this trait. [`dispatch!`](crate::dispatch) turns a
+/// [`Backend`](crate::Backend) into a token once per operation, and
+/// [`kernel!`](crate::kernel) compiles a function body with that back end's instructions.
+///
+/// ```
+/// use codekem_gf::{Backend, Register, Simd, dispatch, kernel};
+///
+/// fn add<S: Simd>(s: S, sum: &mut [u64; 64], term: &[u64; 64]) {
+///     kernel!(s, {
+///         for (x, y) in sum.chunks_exact_mut(S::WORDS).zip(term.chunks_exact(S::WORDS)) {
+///             (s.load(x) ^ s.load(y)).store(x);
+///         }
+///     })
+/// }
+///
+/// let mut sum = [0b110; 64];
+/// dispatch!(Backend::best(), |s| add(s, &mut sum, &[0b011; 64]));
+/// assert_eq!(sum, [0b101; 64]);
+/// ```
+///
 /// Its [`Register`] gives the width, and may be shared with other tokens. The token gives the
-/// extensions: maps on bytes, and [`Carryless`] products. Only this crate can implement it.
+/// extensions: maps on bytes, and carry-less products. Only this crate can implement it.
 pub trait Simd: Carryless<<Self as Simd>::Reg> {
     /// One vector register.
     type Reg: Register;
@@ -209,7 +229,7 @@ pub trait Register:
     fn shift_bytes_down(self) -> Self;
 
     /// Exchanges each odd-numbered word of `self` with the word before it in `other`. This turns
-    /// the result of [`Carryless::carryless`] into the low halves and the high halves.
+    /// the result of `carryless` into the low halves and the high halves.
     fn transpose_pairs(self, other: Self) -> [Self; 2];
 
     /// Moves each word one place up. The last word of `below` becomes the first.

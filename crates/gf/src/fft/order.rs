@@ -24,6 +24,7 @@ impl Order {
     }
 
     /// The elements numbered by the powers of two, and then zeros.
+    #[doc(hidden)]
     pub const fn basis<const P: u32>(self) -> [Gf<P>; 16] {
         let (mut basis, mut b) = ([Gf::ZERO; 16], 0);
         while b < 16 {
@@ -33,14 +34,15 @@ impl Order {
         basis
     }
 
-    /// The 512 elements from number 512·`block` on.
+    /// The 512 elements from number 512·`block` on, counting modulo 2^m.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn block<S: Simd, const P: u32>(self, s: S, block: usize) -> Sliced<P> {
         let mut points = *match self {
             Self::Natural => const { &span(&Self::Natural.basis()) },
             Self::BitReversed => const { &span(&Self::BitReversed.basis()) },
         };
-        points.add_scalar(s, self.element(block * Line::BITS));
+        points.add_scalar(s, self.element(block.wrapping_mul(Line::BITS)));
         points
     }
 }

@@ -28,9 +28,12 @@ impl<const P: u32> Fft<P> {
     /// field element x. These are the syndromes of a Reed-Solomon, BCH or Goppa code.
     ///
     /// It overwrites the weights, and panics unless there are [`LEN`](Self::LEN) vectors of them.
-    /// In a field of fewer than 512 elements, the lanes past the last element must be zero.
+    /// In a field of fewer than 512 elements, the lanes past the last element are ignored.
     pub fn power_sums<S: Simd>(&self, s: S, weights: &mut [Sliced<P>], sums: &mut [Gf<P>]) {
         assert_eq!(weights.len(), Self::LEN, "one lane is needed for each field element");
+        if Gf::<P>::ORDER < Line::BITS {
+            kernel!(s, weights[0].retain(s, &Line::ones(0, Gf::<P>::ORDER)));
+        }
         let shape = Shape::new::<P>(sums.len());
         for layer in shape.layers().rev() {
             self.butterflies::<S, true>(s, layer, weights);

@@ -6,10 +6,26 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::bit_matrix::{BitMatrix, column};
 use super::product::{Bands, Factor};
-use super::{BitMatrix, column};
 use crate::bits::Line;
 use crate::{Buffer, Mask, Register, Simd, kernel};
+
+impl BitMatrix {
+    /// The inverse of a square matrix, and whether there is one. If not, the result is meaningless.
+    pub fn inverse<S: Simd>(&self, s: S) -> (Self, Mask) {
+        assert_eq!(self.rows, self.columns, "the matrix is not square");
+        let size = self.height();
+        let mut padded = Self { rows: size, columns: size, lines: self.lines.clone() };
+        (self.rows..size).for_each(|i| padded.set(i, i, true));
+
+        let mut elimination = Elimination::new(s, padded, Search::Everywhere);
+        elimination.eliminate_until(size);
+        let mut inverse = Self::identity(self.rows);
+        elimination.solve(&mut inverse, |_| 0);
+        (inverse, elimination.has_all_pivots())
+    }
+}
 
 /// Where an [`Elimination`] looks for pivots. The result is the same either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,9 +114,17 @@ impl<S: Simd> Elimination<S> {
         (sources, rows.len())
     }
 
-    /// The matrix as it stands. Columns not yet eliminated may be replaced by others of them.
-    pub fn matrix_mut(&mut self) -> &mut BitMatrix {
-        &mut self.matrix
+    /// The matrix as it stands.
+    pub fn matrix(&self) -> &BitMatrix {
+        &self.matrix
+    }
+
+    /// [`BitMatrix::set_word`], with which columns may be replaced by others. Panics if the word's
+    /// panel has been eliminated.
+    #[inline(always)]
+    pub fn set_word(&mut self, row: usize, w: usize, word: u64) {
+        assert!(w >= self.panels.len(), "those columns have been eliminated");
+        self.matrix.set_word(row, w, word);
     }
 
     /// Whether the columns eliminated so far are independent.
@@ -108,22 +132,16 @@ impl<S: Simd> Elimination<S> {
         self.has_all_pivots
     }
 
-    /// Replaces `right` by A⁻¹·`right`, which is meaningless unless A
-    /// [has all its pivots](Self::has_all_pivots). Panics if A is not yet wholly eliminated, or if
-    /// the heights differ.
-    pub fn solve(&mut self, right: &mut BitMatrix) {
-        self.solve_from(right, |_| 0);
-    }
-
-    /// A⁻¹, on the same terms as [`solve`](Self::solve).
+    /// A⁻¹, which is meaningless unless A [has all its pivots](Self::has_all_pivots). Panics if A
+    /// is not yet wholly eliminated.
     pub fn inverse(&mut self) -> BitMatrix {
         let mut inverse = BitMatrix::identity(self.matrix.rows);
-        self.solve_from(&mut inverse, |index| index * Line::BITS);
+        self.solve(&mut inverse, |index| index * Line::BITS);
         inverse
     }
 
-    /// Solves, given a row above which each strip of `right` is known to be zero.
-    fn solve_from(&mut self, right: &mut BitMatrix, first_row: fn(usize) -> usize) {
+    /// Replaces `right` by A⁻¹·`right`, given a row above which each of its strips is zero.
+    fn solve(&mut self, right: &mut BitMatrix, first_row: fn(usize) -> usize) {
         assert_eq!(64 * self.panels.len(), self.matrix.rows, "the elimination is not finished");
         assert_eq!(right.height(), self.matrix.rows, "the dimensions do not match");
         for (index, words) in right.strips_from(0) {

@@ -6,9 +6,22 @@
 
 use core::ops::Range;
 
-use super::BitMatrix;
+use super::bit_matrix::BitMatrix;
 use crate::bits::{Line, transpose};
 use crate::{Buffer, Simd, kernel};
+
+impl BitMatrix {
+    /// The product `self · right`.
+    pub fn mul<S: Simd>(&self, s: S, right: &Self) -> Self {
+        assert_eq!(self.columns, right.rows, "the dimensions do not match");
+        let mut product = Self::zero(self.rows, right.columns);
+        let mut left = Multiplier::new(s, self);
+        for (index, words) in right.strips_from(0) {
+            left.add_product(right.strip(index), product.strip_mut(index), words);
+        }
+        product
+    }
+}
 
 /// A matrix prepared to be the left factor of any number of products.
 pub struct Multiplier<S: Simd> {

@@ -79,12 +79,6 @@ impl<const M: usize> Wide<M> {
         Mask::zero(self.0[..Self::WORDS].iter().fold(0, |any, word| any | word))
     }
 
-    /// `yes` if the condition holds, and otherwise `no`.
-    #[inline(always)]
-    pub fn select(condition: Mask, yes: Self, no: Self) -> Self {
-        no + (yes + no).masked(condition)
-    }
-
     /// This element if the condition holds, and otherwise zero.
     #[inline(always)]
     pub(super) fn masked(self, condition: Mask) -> Self {

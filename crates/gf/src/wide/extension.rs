@@ -18,7 +18,7 @@ use crate::{Buffer, Register, Simd, kernel};
 /// length. P is the first irreducible binary trinomial of degree n, or else the first pentanomial.
 ///
 /// ```
-/// use codekem_gf::backend::Portable;
+/// use codekem_gf::Portable;
 /// use codekem_gf::wide::{Extension, Vector, Wide};
 ///
 /// let field = Extension::<79>::new(47)?;

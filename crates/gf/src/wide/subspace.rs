@@ -24,7 +24,7 @@ macro_rules! on_rows {
 /// only on the length of the list, the public [`capacity`](Self::capacity).
 ///
 /// ```
-/// use codekem_gf::backend::Portable;
+/// use codekem_gf::Portable;
 /// use codekem_gf::wide::{Subspace, Vector, Wide};
 ///
 /// let span = |list: [u64; 3]| {

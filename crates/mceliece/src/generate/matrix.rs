@@ -60,18 +60,12 @@ fn invert_left_block<S: Simd, const P: u32>(
 ) -> Option<(BitMatrix, u64)> {
     let size = rows.next_multiple_of(64);
     let (padding, spare) = (size - rows, if form == Form::SemiSystematic { 32 } else { 0 });
-    let mut block = BitMatrix::zero(size, size + spare);
     let mut columns = Buffer::zeroed(size + spare);
     columns[padding..].copy_from_slice(&support[..rows + spare]);
-    for (i, columns) in columns.chunks(Line::BITS).enumerate() {
-        parity_checks(
-            s,
-            g,
-            if i == 0 { padding } else { 0 },
-            columns,
-            &mut block.strip_mut(i)[padding..],
-        );
-    }
+    let mut block = BitMatrix::from_strips(size, size + spare, |i, lines| {
+        let columns = &columns[i * Line::BITS..columns.len().min((i + 1) * Line::BITS)];
+        parity_checks(s, g, if i == 0 { padding } else { 0 }, columns, &mut lines[padding..]);
+    });
     (0..padding).for_each(|i| block.set(i, i, true));
 
     // The padding has no pivot to look for, and the rest behaves as a random matrix.
@@ -79,7 +73,7 @@ fn invert_left_block<S: Simd, const P: u32>(
     let mut pivots = DIAGONAL_PIVOTS;
     if form == Form::SemiSystematic {
         elimination.eliminate_until(size - 64);
-        pivots = move_pivots_left(s, elimination.matrix_mut(), &mut support[rows - 32..rows + 32]);
+        pivots = move_pivots_left(s, &mut elimination, &mut support[rows - 32..rows + 32]);
     }
     elimination.eliminate_until(size);
     // In key generation a failed attempt is discarded whole; an imported key that fails is refused.
@@ -116,14 +110,15 @@ fn parity_checks<S: Simd, const P: u32>(
 /// If the pivots are not there to be found, the last panel stays singular.
 fn move_pivots_left<S: Simd, const P: u32>(
     s: S,
-    matrix: &mut BitMatrix,
+    elimination: &mut Elimination<S>,
     support: &mut [Gf<P>],
 ) -> u64 {
-    let (size, w) = (matrix.rows(), matrix.rows() / 64 - 1);
+    let size = elimination.matrix().rows();
+    let w = size / 64 - 1;
     let window =
         |matrix: &BitMatrix, row| matrix.word(row, w) >> 32 | matrix.word(row, w + 1) << 32;
     kernel!(s, {
-        let (mut fixed, mut movable) = ([0; 64], [0; 64]);
+        let (matrix, mut fixed, mut movable) = (elimination.matrix(), [0; 64], [0; 64]);
         for (i, row) in (size - 64..size).enumerate() {
             (fixed[i], movable[i]) = (matrix.word(row, w), window(matrix, row));
         }
@@ -144,7 +139,7 @@ fn move_pivots_left<S: Simd, const P: u32>(
             }
         }
         for first in (0..size).step_by(8) {
-            let mut words = Line(core::array::from_fn(|i| window(matrix, first + i)));
+            let mut words = Line(core::array::from_fn(|i| window(elimination.matrix(), first + i)));
             for part in 0..Line::parts::<S>() {
                 let (rows, mut moved) = (words.load(s, part), s.zero());
                 for (i, &pivot) in pivots.iter().enumerate() {
@@ -154,8 +149,8 @@ fn move_pivots_left<S: Simd, const P: u32>(
                 words.store(part, moved);
             }
             for (i, moved) in words.0.into_iter().enumerate() {
-                let word = matrix.word_mut(first + i, w);
-                *word = *word & u64::from(u32::MAX) | moved;
+                let kept = elimination.matrix().word(first + i, w) & u64::from(u32::MAX);
+                elimination.set_word(first + i, w, kept | moved);
             }
         }
         pivots.iter().fold(0, |all, pivot| all | pivot)

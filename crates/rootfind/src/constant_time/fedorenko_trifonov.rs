@@ -7,13 +7,13 @@
 use core::array;
 
 use codekem_gf::bits::{Line, transpose};
+use codekem_gf::fft::Fft;
 use codekem_gf::sliced::{Planes, Sliced};
 use codekem_gf::{Buffer, Gf, Simd, kernel};
 
-use super::record_zeros;
+use super::bitmap::record_zeros;
 use crate::Order;
 use crate::affine::{Decomposition, gray};
-use codekem_gf::fft::Fft;
 
 /// Eight of the A_i, numbered k.
 #[derive(Clone, Copy, Default)]

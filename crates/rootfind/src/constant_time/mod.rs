@@ -1,21 +1,22 @@
 //! The three constant-time methods. Each evaluates the polynomial on bitsliced blocks of 512 points.
 
+mod bitmap;
 mod fedorenko_trifonov;
 
-use codekem_gf::bits::Line;
+use codekem_gf::fft::Fft;
 use codekem_gf::sliced::Sliced;
 use codekem_gf::{Gf, Simd, kernel};
 
 use crate::{ConstantTime, Order};
-use codekem_gf::fft::Fft;
+use bitmap::record_zeros;
 
 impl ConstantTime {
     /// Sets bit i of `bitmap` if element i of the field, in the given order, is a root, and clears
     /// it otherwise. The coefficients come constant term first, and there may be any number.
     ///
     /// This is for decoders that have already chosen a back end, and that wipe their stack and
-    /// `scratch` themselves. Others should use a [`Finder`](crate::Finder). The bitmap must have
-    /// ⌈2^m / 64⌉ words, and `scratch` [`Fft::LEN`] vectors; otherwise this may panic.
+    /// `scratch` themselves. Others should use a [`Finder`](crate::Finder). Panics unless the bitmap
+    /// has ⌈2^m / 64⌉ words, and `scratch` [`Fft::LEN`] vectors.
     ///
     /// ```
     /// use codekem_gf::{Backend, Gf, dispatch, sliced::Sliced};
@@ -35,6 +36,7 @@ impl ConstantTime {
         scratch: &mut [Sliced<P>],
         bitmap: &mut [u64],
     ) {
+        assert_eq!(scratch.len(), Fft::<P>::LEN, "one lane is needed for each field element");
         self.roots_in_blocks(s, order, coefficients, &|_| true, scratch, bitmap);
     }
 
@@ -71,10 +73,4 @@ impl ConstantTime {
         }
         bitmap[0] &= u64::MAX >> 64usize.saturating_sub(size);
     }
-}
-
-#[inline(always)]
-fn record_zeros<S: Simd, const P: u32>(s: S, values: &Sliced<P>, block: usize, bitmap: &mut [u64]) {
-    let words = Gf::<P>::ORDER.min(Line::BITS).div_ceil(64);
-    bitmap[block * words..][..words].copy_from_slice(&values.zeros(s)[..words]);
 }
