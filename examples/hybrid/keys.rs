@@ -3,12 +3,13 @@
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use codekem::rand_core::UnwrapErr;
 use codekem::zeroize::Zeroizing;
 use codekem::{Kem, KeyFile, PublicKey, SecretKey, SysRng};
 use sha2::Sha256;
+use tempfile::NamedTempFile;
 use x25519_dalek as x25519;
 
 use crate::handshake::transcript_start;
@@ -34,23 +35,42 @@ pub struct ServerKeys {
     pub transcript: Sha256,
 }
 
-/// Makes new keys. It never replaces a file.
+/// Makes new keys. It never replaces a file, and leaves none if it fails.
 pub fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
-    fs::create_dir_all(folder)?;
-    let (public, secret) = Set::generate_with_sys_rng()?;
-    with_file(folder, KEM_SECRET, |path| secret.write_pem_file(path))?;
-    with_file(folder, KEM_PUBLIC, |path| public.write_pem_file(path))?;
+    fs::create_dir_all(folder).map_err(about(folder))?;
+    let (kem_public, kem_secret) = Set::generate_with_sys_rng()?;
+    let dh_secret = x25519::StaticSecret::random_from_rng(&mut UnwrapErr(SysRng));
+    let dh_public = x25519::PublicKey::from(&dh_secret);
 
-    let secret = x25519::StaticSecret::random_from_rng(&mut UnwrapErr(SysRng));
-    let public = x25519::PublicKey::from(&secret);
-    with_file(folder, DH_SECRET, |path| write_raw(path, secret.as_bytes()))?;
-    with_file(folder, DH_PUBLIC, |path| write_raw(path, public.as_bytes()))
+    let mut new = NewFiles { folder, paths: Vec::new() };
+    new.add(KEM_SECRET, |path| kem_secret.write_pem_file(path))?;
+    new.add(KEM_PUBLIC, |path| kem_public.write_pem_file(path))?;
+    new.add(DH_SECRET, |path| write_raw(path, dh_secret.as_bytes()).map_err(about(path)))?;
+    new.add(DH_PUBLIC, |path| write_raw(path, dh_public.as_bytes()).map_err(about(path)))?;
+    Ok(())
+}
+
+/// Files that belong together. Part of a set would be useless, and would block the next attempt.
+struct NewFiles<'a> {
+    folder: &'a Path,
+    paths: Vec<PathBuf>,
+}
+
+impl NewFiles<'_> {
+    /// Writes one more file, or else removes the earlier ones.
+    fn add<E>(&mut self, name: &str, write: impl FnOnce(&Path) -> Result<(), E>) -> Result<(), E> {
+        let path = self.folder.join(name);
+        write(&path)
+            .inspect_err(|_| self.paths.iter().for_each(|path| _ = fs::remove_file(path)))?;
+        self.paths.push(path);
+        Ok(())
+    }
 }
 
 impl Identity {
     pub fn load(folder: &Path) -> Result<Self, Box<dyn Error>> {
-        let kem = with_file(folder, KEM_PUBLIC, |path| PublicKey::read_pem_file(path))?;
-        let dh = x25519::PublicKey::from(*with_file(folder, DH_PUBLIC, read_raw)?);
+        let kem = PublicKey::read_pem_file(folder.join(KEM_PUBLIC))?;
+        let dh = x25519::PublicKey::from(*read_raw(&folder.join(DH_PUBLIC))?);
         Ok(Self { transcript: transcript_start(&kem, &dh), kem, dh })
     }
 }
@@ -59,9 +79,9 @@ impl ServerKeys {
     /// Mixed-up files fail here, and not in every handshake.
     pub fn load(folder: &Path) -> Result<Self, Box<dyn Error>> {
         let identity = Identity::load(folder)?;
-        let kem = with_file(folder, KEM_SECRET, |path| SecretKey::read_pem_file(path))?;
+        let kem = SecretKey::read_pem_file(folder.join(KEM_SECRET))?;
         kem.check_pair(&identity.kem)?;
-        let dh = x25519::StaticSecret::from(*with_file(folder, DH_SECRET, read_raw)?);
+        let dh = x25519::StaticSecret::from(*read_raw(&folder.join(DH_SECRET))?);
         if x25519::PublicKey::from(&dh) != identity.dh {
             return Err("the X25519 keys are not a pair".into());
         }
@@ -69,28 +89,28 @@ impl ServerKeys {
     }
 }
 
-/// Runs `action` on a file, and names the file if it fails.
-fn with_file<T, E: Error>(
-    folder: &Path,
-    name: &str,
-    action: impl FnOnce(&Path) -> Result<T, E>,
-) -> Result<T, Box<dyn Error>> {
-    let path = folder.join(name);
-    action(&path).map_err(|error| format!("{path:?}: {error}").into())
+fn about(path: &Path) -> impl Fn(io::Error) -> String {
+    move |error| format!("{path:?}: {error}")
 }
 
+/// Writes a new file whole or not at all, which only its owner can read.
 fn write_raw(path: &Path, key: &[u8; 32]) -> io::Result<()> {
-    let mut options = File::options();
+    let folder = path.parent().expect("it was joined to a folder");
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(key)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path)?;
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)?.write_all(key)
+    File::open(folder.join("."))?.sync_all()?;
+    Ok(())
 }
 
-fn read_raw(path: &Path) -> io::Result<Zeroizing<[u8; 32]>> {
-    let (mut file, mut key) = (File::open(path)?, Zeroizing::new([0; 32]));
-    if file.metadata()?.len() != 32 {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, "an X25519 key has 32 bytes"));
+fn read_raw(path: &Path) -> Result<Zeroizing<[u8; 32]>, String> {
+    let mut file = File::open(path).map_err(about(path))?;
+    if file.metadata().map_err(about(path))?.len() != 32 {
+        return Err(format!("{path:?}: an X25519 key has 32 bytes"));
     }
-    file.read_exact(&mut *key)?;
+    let mut key = Zeroizing::new([0; 32]);
+    file.read_exact(&mut *key).map_err(about(path))?;
     Ok(key)
 }

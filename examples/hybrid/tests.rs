@@ -57,6 +57,26 @@ impl Server {
 }
 
 #[test]
+fn a_failed_generation_replaces_nothing_and_can_be_retried() {
+    let folder = TempDir::new().unwrap();
+    let obstacle = folder.path().join(DH_PUBLIC);
+    fs::write(&obstacle, "kept").unwrap();
+    let error = keys::generate(folder.path()).unwrap_err().to_string();
+    assert!(error.contains(DH_PUBLIC) && error.contains("exists"), "{error}");
+    assert_eq!(fs::read(&obstacle).unwrap(), b"kept");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+
+    fs::remove_file(obstacle).unwrap();
+    keys::generate(folder.path()).unwrap();
+    ServerKeys::load(folder.path()).unwrap();
+    #[cfg(unix)]
+    for name in [keys::KEM_SECRET, keys::DH_SECRET] {
+        let metadata = folder.path().join(name).metadata().unwrap();
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&metadata) & 0o777, 0o600);
+    }
+}
+
+#[test]
 fn concurrent_clients_each_share_a_fresh_key_with_the_server() {
     let server = Server::start(TIME_LIMIT);
     let (identity, port) = (server.identity(), server.port);
