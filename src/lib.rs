@@ -30,9 +30,10 @@
 //! ```
 //!
 //! [`PublicKeyRef`] and [`SecretKeyRef`] use keys that stay in the caller's memory, and
-//! [`mceliece::Encapsulator`] a streamed one. The features `pkcs8`, `serde` and `kem` add key files, `serde` and the RustCrypto traits.
+//! [`mceliece::Encapsulator`] a streamed one. The features `pkcs8`, `serde` and `kem` add key files,
+//! `serde` and the RustCrypto traits.
 //!
-//! Read the security note in [`mceliece`] before choosing this scheme for a new design.
+//! Each scheme's module says whom it suits: read that before choosing one.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]

@@ -15,7 +15,7 @@ use crate::sample;
 use crate::trapdoor::Trapdoor;
 
 /// The stack wiped after an operation. Optimised builds use under 10 KiB, even at `opt-level = "z"`.
-const STACK: usize = stack_depth!(12, 12, 600);
+const STACK: usize = stack_depth!(12, 12, 160);
 
 /// The first byte of each input to SHAKE256.
 mod domain {

@@ -21,7 +21,7 @@
 //!
 //! Structural attacks published in 2026 put every size below its designers' target by some
 //! estimates, though only toy keys have been recovered. Use this scheme where it is already
-//! deployed, or in a hybrid. For a new design that needs one post-quantum KEM, pick ML-KEM.
+//! deployed, or in a hybrid. For a new design, pick HQC beside X25519 or ML-KEM.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]

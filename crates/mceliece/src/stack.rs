@@ -4,19 +4,19 @@ use codekem_gf::ct::wiping_stack;
 use codekem_gf::stack_depth;
 
 /// Encapsulation, and its pass over some rows of the key.
-pub(crate) const ENCAPSULATION: usize = stack_depth!(6, 9, 200);
-pub(crate) const ROWS: usize = stack_depth!(2, 3, 200);
+pub(crate) const ENCAPSULATION: usize = stack_depth!(6, 9, 112);
+pub(crate) const ROWS: usize = stack_depth!(2, 3, 112);
 /// Key generation, and rebuilding a public key.
-pub(crate) const GENERATION: usize = stack_depth!(36, 52, 600);
+pub(crate) const GENERATION: usize = stack_depth!(36, 52, 320);
 /// Checking a secret key, with its code on the heap or on the stack.
-pub(crate) const IMPORT: usize = stack_depth!(48, 56, 600);
+pub(crate) const IMPORT: usize = stack_depth!(48, 56, 320);
 pub(crate) const CHECK: usize = IMPORT + code_len(16);
 /// One hash.
 pub(crate) const HASH: usize = stack_depth!(4, 4, 32);
 
 /// Decoding, in a field whose elements fill this many lines.
 pub(crate) const fn decoding(lines: usize) -> usize {
-    stack_depth!(15, 26, 600) + 1024 * lines
+    stack_depth!(15, 26, 512) + 1024 * lines
 }
 
 /// The bytes in such a field's `Code`, rounded up.

@@ -10,8 +10,9 @@ use crate::roots::Support;
 use crate::vartime::Vartime;
 use crate::{ConstantTime, Error, MAX_DEGREE, Method, Order, Roots};
 
-/// More than the stack that the FFT or Horner's rule uses.
-const STACK: usize = stack_depth!(10, 24, 400);
+/// More than the stack that the FFT or Horner's rule uses, and than the decomposition does.
+const STACK: usize = stack_depth!(10, 24, 512);
+const DEEP_STACK: usize = stack_depth!(20, 48, 512);
 
 /// Finds roots in the field whose modulus is `P`. Make one, and use it for many polynomials.
 ///
@@ -114,7 +115,7 @@ impl<const P: u32> Finder<P> {
             })
         };
         match method {
-            ConstantTime::FedorenkoTrifonov => wiping_stack::<{ 2 * STACK }, _>(run),
+            ConstantTime::FedorenkoTrifonov => wiping_stack::<DEEP_STACK, _>(run),
             ConstantTime::AdditiveFft | ConstantTime::Horner => wiping_stack::<STACK, _>(run),
         }
     }
