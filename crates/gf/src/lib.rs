@@ -9,6 +9,7 @@
 //! | GF(2^m) for m up to 16 | [`Gf`], and [`sliced`] for 512 elements at once |
 //! | Polynomials over it | [`fft`], [`recurrence`] |
 //! | Matrices over GF(2), and sorting | `matrix`, `sort` |
+//! | GF(2)\[X\] / (Xⁿ + 1), with one factor sparse | [`ring`] |
 //! | GF(2^m) for m up to 131, and its subspaces | `wide` |
 //! | Choosing instructions, and writing kernels | [`Backend`], [`Simd`] |
 //!
@@ -25,6 +26,7 @@ mod field;
 #[cfg(feature = "alloc")]
 pub mod matrix;
 pub mod recurrence;
+pub mod ring;
 mod scratch;
 pub mod sliced;
 #[cfg(feature = "alloc")]

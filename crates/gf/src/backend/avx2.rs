@@ -74,6 +74,8 @@ impl Avx2 {
 }
 
 impl Carryless<Ymm> for Avx2 {
+    const NATIVE: bool = cfg!(feature = "clmul");
+
     #[inline(always)]
     fn carryless(self, a: Ymm, b: Ymm) -> [Ymm; 2] {
         let (low, high) = (self.half_products(a, b, 0), self.half_products(a, b, 1));

@@ -57,6 +57,7 @@ impl Pair {
     #[inline(always)]
     fn order<T: Lane>(self, other: Self, comparison: Self) -> (Self, Self) {
         let swap = match T::BITS {
+            16 => sse2_or!(_mm_cmpgt_epi16(self, other), comparison.spread::<T>(T::BITS - 1)),
             32 => sse2_or!(_mm_cmpgt_epi32(self, other), comparison.spread::<T>(T::BITS - 1)),
             _ => comparison.spread::<T>(T::BITS - 1),
         };
@@ -161,6 +162,8 @@ pub(super) fn product(a: u64, b: u64) -> [u64; 2] {
 }
 
 impl Carryless<Pair> for Portable {
+    const NATIVE: bool = false;
+
     #[inline(always)]
     fn carryless(self, a: Pair, b: Pair) -> [Pair; 2] {
         [Pair(product(a.0[0], b.0[0])), Pair(product(a.0[1], b.0[1]))]
@@ -213,6 +216,8 @@ impl Register for Pair {
     #[inline(always)]
     fn equal<T: Lane>(self, other: Self) -> Self {
         match T::BITS {
+            8 => sse2_or!(_mm_cmpeq_epi8(self, other), self.same::<T>(other)),
+            16 => sse2_or!(_mm_cmpeq_epi16(self, other), self.same::<T>(other)),
             32 => sse2_or!(_mm_cmpeq_epi32(self, other), self.same::<T>(other)),
             _ => self.same::<T>(other),
         }

@@ -172,6 +172,9 @@ pub trait Simd: Carryless<<Self as Simd>::Reg> {
 
 /// A token's products of registers `R`, whose words are binary polynomials of degree below 64.
 pub trait Carryless<R>: sealed::Token {
+    /// Whether the products are instructions. Without those they are about ten times slower.
+    const NATIVE: bool = true;
+
     /// The products of the even-numbered words, then those of the odd-numbered words. Each fills
     /// two words, the low half first.
     fn carryless(self, a: R, b: R) -> [R; 2];
