@@ -25,6 +25,7 @@ macro_rules! families {
 families! {
     deployable {
         mceliece = codekem_mceliece if "codekem-mceliece";
+        hqc = codekem_hqc if "codekem-hqc";
     }
     research {
         rollo = codekem_rollo if "codekem-rollo";

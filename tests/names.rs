@@ -54,6 +54,21 @@ fn another_librarys_spelling_gives_ours_and_selects_nothing() {
 }
 
 #[test]
+#[cfg(feature = "hqc")]
+fn names_of_hqc_without_a_year_are_kept_for_the_standard() {
+    for (name, ours) in [
+        ("hqc-1", "hqc-1-2026"),
+        ("HQC-5", "hqc-5-2026"),
+        ("hqc-128", "hqc-128-2023"),
+        ("HQC-256", "hqc-256-2023"),
+        ("hqc192", "hqc-192-2023"),
+    ] {
+        let message = refusal(name);
+        assert!(message.contains(ours) && message.contains("kept for FIPS 207"), "{message}");
+    }
+}
+
+#[test]
 fn values_convert_between_types_and_names() {
     type K = Mceliece348864;
     let (public, secret) = K::generate(&mut FastRng(1));

@@ -2,6 +2,7 @@
 
 pub mod goppa;
 pub mod heap;
+pub mod hqc;
 mod rng;
 pub mod vectors;
 
