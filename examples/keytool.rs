@@ -1,19 +1,22 @@
-//! Makes and uses key files. A file whose name ends in `.der` is DER, and any other is PEM.
+//! Makes and uses key files. It reads DER from a name that ends in `.der`, and otherwise PEM.
 //!
 //! `cargo run --release --features pkcs8 --example keytool -- COMMAND`
+//!
+//! No command replaces a file, and one that fails leaves none.
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use codekem::by_name::{PublicKey, SecretKey};
-use codekem::zeroize::Zeroizing;
-use codekem::{Algorithm, KeyFile, KeyFileError, SharedSecret};
+use codekem::mceliece::BOTAN;
+use codekem::{Algorithm, KeyFile, KeyFileError, KeyFormat, SharedSecret};
 use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
 
-const USAGE: &str = "usage: keytool generate SET PUBLIC.pem SECRET.pem
+const USAGE: &str = "usage: keytool generate SET PUBLIC.pem SECRET.pem [botan]
        keytool check PUBLIC SECRET
        keytool encapsulate PUBLIC CIPHERTEXT
        keytool decapsulate SECRET CIPHERTEXT";
@@ -21,7 +24,10 @@ const USAGE: &str = "usage: keytool generate SET PUBLIC.pem SECRET.pem
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(report) => {
+            print!("{report}");
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("{error}");
             ExitCode::FAILURE
@@ -29,50 +35,80 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
+fn run(arguments: &[&str]) -> Result<String, Box<dyn Error>> {
     match *arguments {
-        ["generate", set, public, secret] => {
-            let pair = set.parse::<Algorithm>()?.generate_with_sys_rng()?;
-            pair.1.write_pem_file(secret).map_err(about(secret))?;
-            pair.0.write_pem_file(public).map_err(about(public))?;
-        }
+        ["generate", set, public, secret] => generate(set, public, secret, None),
+        ["generate", set, public, secret, "botan"] => generate(set, public, secret, Some(BOTAN)),
         ["check", public, secret] => {
             let (public, secret): (PublicKey, SecretKey) = (read_key(public)?, read_key(secret)?);
             secret.check_pair(&public)?;
-            println!(
-                "a {} pair; the public key's SHA-256 is {}",
-                public.algorithm(),
-                sha256(&public)
-            );
+            let (set, hash) = (public.algorithm(), sha256(&public));
+            Ok(format!("a {set} pair; the public key's SHA-256 is {hash}\n"))
         }
         ["encapsulate", public, path] => {
             let (ciphertext, shared) = read_key::<PublicKey>(public)?.encapsulate_with_sys_rng()?;
-            fs::write(path, ciphertext).map_err(about(path))?;
-            show(&shared);
+            write_new(path, ciphertext.as_bytes()).map_err(about(path))?;
+            Ok(show(&shared))
         }
         ["decapsulate", secret, path] => {
-            let ciphertext = read_bounded(path).map_err(about(path))?;
-            show(&read_key::<SecretKey>(secret)?.decapsulate(&ciphertext).map_err(about(path))?);
+            let ciphertext = read_ciphertext(path).map_err(about(path))?;
+            Ok(show(&read_key::<SecretKey>(secret)?.decapsulate(&ciphertext).map_err(about(path))?))
         }
-        _ => return Err(USAGE.into()),
+        _ => Err(USAGE.into()),
     }
-    Ok(())
 }
 
-fn read_key<K: KeyFile>(path: &str) -> Result<K, String> {
-    if Path::new(path).extension().is_some_and(|extension| extension == "der") {
-        read_bounded(path).map_err(KeyFileError::from).and_then(|der| K::from_der(&der))
-    } else {
-        K::read_pem_file(path)
+fn generate(
+    set: &str,
+    public: &str,
+    secret: &str,
+    format: Option<KeyFormat>,
+) -> Result<String, Box<dyn Error>> {
+    if let Some(path) = [public, secret].into_iter().find(|path| is_der(path)) {
+        return Err(format!("{path:?}: keytool writes PEM, so choose another name").into());
     }
-    .map_err(about(path))
+    let pair = set.parse::<Algorithm>()?.generate_with_sys_rng()?;
+    write_key(&pair.1, secret, format)?;
+    // Half a pair would block the next attempt.
+    write_key(&pair.0, public, format).inspect_err(|_| _ = fs::remove_file(secret))?;
+    Ok(String::new())
 }
 
-/// Reads enough of a file for the library to refuse it if it is too large.
-fn read_bounded(path: &str) -> std::io::Result<Zeroizing<Vec<u8>>> {
-    let mut bytes = Zeroizing::new(Vec::with_capacity(1 << 16));
-    File::open(path)?.take(5 << 20).read_to_end(&mut bytes)?;
+fn is_der(path: &str) -> bool {
+    path.ends_with(".der")
+}
+
+fn read_key<K: KeyFile>(path: &str) -> Result<K, KeyFileError> {
+    if is_der(path) { K::read_der_file(path) } else { K::read_pem_file(path) }
+}
+
+fn write_key(
+    key: &impl KeyFile,
+    path: &str,
+    format: Option<KeyFormat>,
+) -> Result<(), KeyFileError> {
+    match format {
+        Some(format) => key.write_pem_file_as(path, format),
+        None => key.write_pem_file(path),
+    }
+}
+
+fn read_ciphertext(path: &str) -> io::Result<Vec<u8>> {
+    const LIMIT: u64 = 1 << 16;
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(LIMIT).read_to_end(&mut bytes)? as u64 == LIMIT {
+        return Err(io::Error::other("too large for a ciphertext"));
+    }
     Ok(bytes)
+}
+
+/// Writes a file whole or not at all. A mistyped name must not cost a key, so it replaces nothing.
+fn write_new(path: &str, bytes: &[u8]) -> io::Result<()> {
+    let mut file = NamedTempFile::new_in(Path::new(path).parent().unwrap_or(Path::new(".")))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path)?;
+    Ok(())
 }
 
 fn about<E: Error>(path: &str) -> impl Fn(E) -> String {
@@ -80,10 +116,33 @@ fn about<E: Error>(path: &str) -> impl Fn(E) -> String {
 }
 
 /// A hash lets two sides compare secrets without printing them.
-fn show(shared: &SharedSecret) {
-    println!("{}", sha256(shared));
+fn show(shared: &SharedSecret) -> String {
+    sha256(shared) + "\n"
 }
 
 fn sha256(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
+}
+
+#[test]
+fn keys_work_and_no_command_replaces_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["p.pem", "s.pem", "other.pem", "ciphertext"].map(|name| folder.path().join(name));
+    let [public, secret, other, ciphertext] = paths.each_ref().map(|path| path.to_str().unwrap());
+    run(&["generate", "mceliece460896f", public, secret, "botan"]).unwrap();
+
+    for (command, taken) in [
+        (&["encapsulate", public, secret][..], secret),
+        (&["generate", "mceliece348864f", other, secret], secret),
+        (&["generate", "mceliece348864f", public, other], public),
+        (&["generate", "mceliece348864f", other, other], other),
+    ] {
+        let error = run(command).unwrap_err().to_string();
+        assert!(error.contains(taken) && error.contains("exists"), "{error}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    }
+
+    assert!(run(&["check", public, secret]).unwrap().starts_with("a mceliece460896f pair"));
+    let sent = run(&["encapsulate", public, ciphertext]).unwrap();
+    assert_eq!(run(&["decapsulate", secret, ciphertext]).unwrap(), sent);
 }

@@ -84,7 +84,7 @@ pub use codekem_kem::{
     rand_core, rng_from_fn, subtle, zeroize,
 };
 #[cfg(feature = "pkcs8")]
-pub use codekem_kem::{KeyFileError, pkcs8};
+pub use codekem_kem::{KeyFileError, KeyFormat, pkcs8};
 #[cfg(feature = "alloc")]
 pub use codekem_kem::{PublicKey, SecretKey};
 #[cfg(feature = "rootfind")]

@@ -55,6 +55,7 @@ public class Interop {
     /** Each side encapsulates for the other, and then both reject a changed ciphertext alike. */
     static void exchange(KeyPair pair, String publicFile, String secretFile) throws Exception {
         Path file = folder.resolve("ciphertext");
+        Files.deleteIfExists(file);
         String sent = run("encapsulate", publicFile, "ciphertext");
         require(sent.equals(decapsulate(pair, Files.readAllBytes(file))), "our ciphertext fails");
 

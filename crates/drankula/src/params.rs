@@ -52,7 +52,7 @@ impl Params {
             seed_len: SEED_LEN,
             public_key_rows: Rows { start: 0, count: k, bits: shape.d * m },
             ciphertext_rows: Rows::NONE,
-            identifier: Err(
+            key_files: Err(
                 "it has no object identifier, which a key file needs; store the key's bytes",
             ),
             properties: Properties {

@@ -78,7 +78,7 @@ impl Params {
             public_key_rows: Rows { start: version.seed_len, count: 1, bits: size.n },
             // Padding in u fails the comparison, and so is rejected implicitly.
             ciphertext_rows: Rows::NONE,
-            identifier: Err(
+            key_files: Err(
                 "no identifier tells HQC's versions apart, and a key file needs one; store the key's bytes",
             ),
             properties: Properties {

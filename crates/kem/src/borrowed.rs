@@ -111,7 +111,7 @@ impl<'a, K: Set> SecretKeyRef<'a, K> {
     /// length. **A damaged key then gives wrong secrets, and no error.**
     pub fn trusted(set: K, bytes: &'a [u8]) -> Result<Self, Error> {
         check_borrows(set)?;
-        set.row().description.check_length(Part::SecretKey, bytes.len())?;
+        set.row().description.check_key_length(Part::SecretKey, bytes)?;
         Ok(Self { set, bytes })
     }
 

@@ -36,6 +36,13 @@ pub enum Error {
         /// A set whose format has the length given, if there is one.
         fits: Option<&'static str>,
     },
+    /// A key file, in PEM or DER, was given as a key's bare bytes.
+    KeyFile {
+        /// The parameter set's name.
+        set: &'static str,
+        /// What the bytes were given as.
+        part: Part,
+    },
     /// A slice does not have the length of the array that it had to become.
     ArrayLength,
     /// A streamed public key went on past its length.
@@ -107,6 +114,11 @@ impl fmt::Display for Error {
                 write!(f, "a {set} {part} has {expected} bytes, but this one has {actual}")?;
                 fits.map_or(Ok(()), |other| write!(f, ", which is the length for {other}"))
             }
+            Self::KeyFile { set, part } => write!(
+                f,
+                "this is a key file in PEM or DER, not the bare bytes of a {set} {part}: \
+                 read it with `KeyFile::from_pem` or `from_der`"
+            ),
             Self::ArrayLength => f.write_str("the byte string has the wrong length"),
             Self::StreamTooLong { set, expected } => {
                 write!(f, "a {set} public key has {expected} bytes, but this stream has more")

@@ -57,5 +57,7 @@ pub use keys::{PublicKey, SecretKey};
 pub use pkcs8;
 pub use random::rng_from_fn;
 pub use scheme::info::Properties;
+#[cfg(feature = "pkcs8")]
+pub use scheme::key_files::KeyFormat;
 pub use typed::Kem;
 pub use {rand_core, subtle, zeroize};

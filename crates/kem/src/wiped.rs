@@ -10,6 +10,7 @@ pub struct Wiped(pub Vec<u8>);
 
 impl Wiped {
     /// Gives up bytes that are known to be public.
+    #[cfg(feature = "serde")]
     pub fn into_public(mut self) -> Vec<u8> {
         core::mem::take(&mut self.0)
     }

@@ -42,6 +42,7 @@ mod generate;
 mod goppa;
 mod hash;
 mod import;
+mod key_files;
 #[cfg(feature = "alloc")]
 mod keys;
 mod operations;
@@ -58,6 +59,7 @@ mod stream;
 pub use codekem_kem::*;
 #[cfg(feature = "alloc")]
 pub use codekem_rootfind::ConstantTime;
+pub use key_files::BOTAN;
 pub use params::Params;
 #[cfg(feature = "alloc")]
 pub use root_finding::decapsulate_with;

@@ -9,7 +9,7 @@ use codekem_gf::{Backend, dispatch};
 use codekem_kem::Error;
 #[cfg(feature = "alloc")]
 use codekem_kem::scheme::{self, Pair, Shared};
-use codekem_kem::scheme::{Info, Parameters, Random, Scheme};
+use codekem_kem::scheme::{FileKind, Info, Parameters, Random, Scheme};
 
 use crate::code::Code;
 use crate::decapsulate::decapsulate;
@@ -38,10 +38,10 @@ impl<const P: u32, const LINES: usize> McEliece<P, LINES> {
         size: Size,
         version: Version,
         form: Form,
-        identifier: Option<&'static str>,
+        key_files: &'static [FileKind],
     ) -> Self {
         assert!(P >> size.m == 1 && LINES * Line::BITS == 1 << size.m);
-        Self { params: Params::new(name, size, version, form, identifier) }
+        Self { params: Params::new(name, size, version, form, key_files) }
     }
 }
 

@@ -3,7 +3,7 @@
 use core::any::Any;
 use core::ops::Range;
 
-use codekem_kem::scheme::{Description, Info, Rows};
+use codekem_kem::scheme::{Description, FileKind, Info, Rows};
 use codekem_kem::{Error, Properties};
 
 /// The terms of F(y) below y^t, as exponents and coefficients.
@@ -175,7 +175,7 @@ impl Params {
         size: Size,
         version: Version,
         form: Form,
-        identifier: Option<&'static str>,
+        key_files: &'static [FileKind],
     ) -> Self {
         let syndrome = Rows { start: 0, count: 1, bits: size.rows() };
         let info = Info {
@@ -187,11 +187,11 @@ impl Params {
             seed_len: HASH_LEN,
             public_key_rows: Rows { start: 0, count: size.rows(), bits: size.n - size.rows() },
             ciphertext_rows: if version.refuses_ciphertext_padding { syndrome } else { Rows::NONE },
-            identifier: match identifier {
-                Some(identifier) => Ok(identifier),
-                None => Err(
+            key_files: match key_files {
+                [] => Err(
                     "it has no object identifier, which a key file needs; store the key's bytes",
                 ),
+                _ => Ok(key_files),
             },
             properties: Properties {
                 family: "mceliece",

@@ -75,7 +75,7 @@ impl Params {
             seed_len: if is_iii { 2 * SEED } else { SEED },
             public_key_rows: one_vector,
             ciphertext_rows: Rows { count: if is_iii { 2 } else { 1 }, ..one_vector },
-            identifier: Err(
+            key_files: Err(
                 "it has no object identifier, which a key file needs; store the key's bytes",
             ),
             properties: Properties {

@@ -5,11 +5,16 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-/// The text of the file at `path` below the vectors folder.
-pub fn text(path: &str) -> String {
+/// The file at `path` below the vectors folder.
+pub fn bytes(path: &str) -> Vec<u8> {
     let folder = std::env::var("CODEKEM_VECTORS").expect("CODEKEM_VECTORS names the folder");
     let path = Path::new(&folder).join(path);
-    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// The same file's text.
+pub fn text(path: &str) -> String {
+    String::from_utf8(bytes(path)).expect("the file is text")
 }
 
 /// One block of `name = value` lines.

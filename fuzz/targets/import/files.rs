@@ -3,8 +3,11 @@
 use std::fmt::Debug;
 
 use codekem::by_name::{Ciphertext, PublicKey, SecretKey};
-use codekem::mceliece::Mceliece460896f;
-use codekem::{Algorithm, Kem, KeyFile};
+use codekem::mceliece::{BOTAN, Mceliece460896f};
+use codekem::pkcs8::der::asn1::{AnyRef, BitStringRef, OctetStringRef};
+use codekem::pkcs8::der::{Decode, Encode, Tag, pem};
+use codekem::pkcs8::{PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+use codekem::{Algorithm, Kem, KeyFile, Set};
 use codekem_fuzz::{Cache, Input};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -24,17 +27,71 @@ fn resaved(input: &mut Input, pem: &[u8]) -> Vec<u8> {
     let width = [64, 76, body.len(), 4 + input.below(100)][input.below(4)];
     let lines = Vec::from_iter([*begin].into_iter().chain(body.chunks(width)).chain([*end]));
     let before = input.pick(&["", "\u{feff}", "\n\n", "A comment\n", "\u{feff}Schlüssel: 1\r\n"]);
-    let after = input.pick(&["\n", "", "\r\n\r\n", " \t\n"]);
+    let certificate = "\n-----BEGIN CERTIFICATE-----\nMAA=\n-----END CERTIFICATE-----\n";
+    let after = input.pick(&["\n", "", "\r\n\r\n", " \t\n", "\n# A comment", certificate]);
     [before.as_bytes(), &lines.join(newline), after.as_bytes()].concat()
 }
 
-/// Reads a damaged file of `key`. Returns the file and whether it is PEM.
-fn file<K: KeyFile + PartialEq + Debug>(input: &mut Input, key: &K) -> (Vec<u8>, bool) {
-    let is_pem = input.any();
+fn element(tag: Tag, contents: &[u8]) -> Vec<u8> {
+    AnyRef::new(tag, contents).unwrap().to_der().unwrap()
+}
+
+fn nested(key: &[u8]) -> Vec<u8> {
+    element(Tag::Sequence, &element(Tag::OctetString, key))
+}
+
+/// A label, and the bytes of its block.
+type Block = (String, Vec<u8>);
+
+/// The key as Botan, an old Bouncy Castle or hpqc would write it, if they have its set.
+fn other_secret(input: &mut Input, key: &SecretKey) -> Option<Block> {
+    let (botan, name) = (key.to_der_as(BOTAN).ok()?, key.algorithm().name());
+    let der = match input.below(3) {
+        0 if !name.contains("pc") => {
+            return Some((format!("{} PRIVATE KEY", name.to_uppercase()), key.as_bytes().into()));
+        }
+        1 => {
+            let pieces = key.as_bytes().chunks(key.as_bytes().len().div_ceil(5));
+            let pieces = Vec::from_iter(pieces.flat_map(|piece| element(Tag::OctetString, piece)));
+            let fields = element(Tag::Sequence, &[vec![2, 1, 0], pieces, nested(&[0; 9])].concat());
+            let algorithm = PrivateKeyInfoRef::from_der(&botan).unwrap().algorithm;
+            PrivateKeyInfoRef::new(algorithm, OctetStringRef::new(&fields).unwrap())
+                .to_der()
+                .unwrap()
+        }
+        _ => botan.to_vec(),
+    };
+    Some(("PRIVATE KEY".into(), der))
+}
+
+/// The key as hpqc or an old Bouncy Castle would write it.
+fn other_public(input: &mut Input, key: &PublicKey) -> Option<Block> {
+    if input.any() {
+        let label = format!("{} PUBLIC KEY", key.algorithm().name().to_uppercase());
+        return Some((label, key.as_bytes().into()));
+    }
+    let (botan, contents) = (key.to_der_as(BOTAN).ok()?, nested(key.as_bytes()));
+    let mut info = SubjectPublicKeyInfoRef::from_der(&botan).unwrap();
+    info.subject_public_key = BitStringRef::from_bytes(&contents).unwrap();
+    Some(("PUBLIC KEY".into(), info.to_der().unwrap()))
+}
+
+/// Reads a damaged file of `key`: ours, or another library's. Returns it and whether it is PEM.
+fn file<K: KeyFile + Debug>(
+    input: &mut Input,
+    key: &K,
+    other: impl FnOnce(&mut Input) -> Option<Block>,
+) -> (Vec<u8>, bool) {
+    let ours = || {
+        let text = key.to_pem().unwrap();
+        (pem::decode_label(text.as_ref()).unwrap().into(), key.to_der().unwrap().as_ref().into())
+    };
+    let (label, bytes) = if input.any() { other(input) } else { None }.unwrap_or_else(ours);
+    let is_pem = input.any::<bool>() || label.starts_with("MCELIECE");
     let clean = if is_pem {
-        resaved(input, key.to_pem().unwrap().as_ref())
+        resaved(input, pem::encode_string(&label, pem::LineEnding::LF, &bytes).unwrap().as_bytes())
     } else {
-        key.to_der().unwrap().as_ref().to_vec()
+        bytes
     };
     let file = damaged(input, &clean);
     match read::<K>(&file, is_pem) {
@@ -52,9 +109,11 @@ fn read<K: KeyFile>(file: &[u8], is_pem: bool) -> Result<K, codekem::KeyFileErro
 }
 
 pub fn secret_key(input: &mut Input) {
-    let stored = Algorithm::ALL.iter().filter(|set| codekem::Set::info(**set).identifier.is_ok());
-    let set = *input.pick(&Vec::from_iter(stored));
-    let (file, is_pem) = file(input, &pair(set).1);
+    let stored = |set: &Algorithm| {
+        set.info().key_files.is_ok() && !set.name().starts_with("mceliece348864pc")
+    };
+    let key = &pair(input.pick(&Vec::from_iter(Algorithm::ALL.iter().copied().filter(stored)))).1;
+    let (file, is_pem) = file(input, key, |input| other_secret(input, key));
     match input.below(4) {
         0 => assert!(read::<PublicKey>(&file, is_pem).is_err()),
         1 => {
@@ -76,7 +135,7 @@ pub fn public_key(input: &mut Input) {
     if input.any() {
         serde(input, small);
     } else {
-        file(input, &pair("mceliece460896f".parse().unwrap()).0);
+        file(input, small, |input| other_public(input, small));
     }
 }
 

@@ -27,7 +27,7 @@ pub struct SecretKey<K: Set> {
 
 impl<K: Set> SecretKey<K> {
     pub(crate) fn import(set: K, backend: Backend, bytes: &[u8]) -> Result<Self, Error> {
-        set.row().description.check_length(Part::SecretKey, bytes.len())?;
+        set.row().description.check_key_length(Part::SecretKey, bytes)?;
         Ok(Self { set, key: set.row().scheme.import_secret(backend, bytes)? })
     }
 

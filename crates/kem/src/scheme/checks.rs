@@ -2,6 +2,7 @@
 
 use super::info::Info;
 use super::operations::Parameters;
+use super::sniff;
 use crate::error::{Error, Part};
 
 /// All that is known of a parameter set without its scheme's code.
@@ -34,6 +35,15 @@ impl Description {
         }
         let fits = self.set_with_length(part, actual).map(|info| info.name);
         Err(Error::Length { set, part, expected, actual, fits })
+    }
+
+    /// Refuses a key of the wrong length, and says so if it is a whole key file.
+    #[inline]
+    pub(crate) fn check_key_length(&self, part: Part, key: &[u8]) -> Result<(), Error> {
+        self.check_length(part, key.len()).map_err(|wrong_length| {
+            let is_file = sniff::is_der(key) || sniff::is_pem(key);
+            if is_file { Error::KeyFile { set: self.info.name, part } } else { wrong_length }
+        })
     }
 
     /// The set of the family whose `part` has `len` bytes, unless most of them do. Among several,
@@ -78,7 +88,7 @@ impl Description {
 
     /// Refuses a public key that has the wrong length, is blank, or has padding set.
     pub(crate) fn check_public_key(&self, key: &[u8]) -> Result<(), Error> {
-        self.check_length(Part::PublicKey, key.len())?;
+        self.check_key_length(Part::PublicKey, key)?;
         self.check_key_chunk(KeyProgress::default(), key).map(drop)
     }
 

@@ -1,5 +1,6 @@
 //! What a parameter set declares of itself.
 
+use super::key_files::FileKind;
 use crate::error::{Error, Part};
 
 /// A parameter set's name, its lengths in bytes, and the shape of its encodings.
@@ -21,8 +22,9 @@ pub struct Info {
     pub public_key_rows: Rows,
     /// The part of a ciphertext that is refused if it has padding set.
     pub ciphertext_rows: Rows,
-    /// The dotted object identifier of the set's key files, or why it has none.
-    pub identifier: Result<&'static str, &'static str>,
+    /// The files that hold its keys, or why there are none. The first that can be written is the
+    /// default.
+    pub key_files: Result<&'static [FileKind], &'static str>,
     /// What its users can rely on.
     pub properties: Properties,
 }

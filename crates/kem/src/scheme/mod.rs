@@ -9,11 +9,14 @@
 
 pub(crate) mod checks;
 pub(crate) mod info;
+pub(crate) mod key_files;
 pub(crate) mod operations;
+pub(crate) mod sniff;
 pub(crate) mod table;
 
 pub use checks::{Description, KeyProgress};
 pub use info::{Info, Rows};
+pub use key_files::{Field, FileKind, KeyFormat, Layout};
 #[cfg(feature = "alloc")]
 pub use operations::{Pair, Public, Secret, Shared};
 pub use operations::{Parameters, Scheme};

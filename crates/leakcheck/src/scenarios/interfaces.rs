@@ -82,6 +82,10 @@ pub fn formats(probe: &mut dyn Probe, _: Backend, seed: u64) {
     let der = probe.fixed("writing DER", || secret.to_der()).expect("the set has key files");
     let key = probe.fixed("reading DER", || KeyFile::from_der(&der));
     check(probe, key.ok());
+    let der = probe.fixed("writing Botan's DER", || secret.to_der_as(mceliece::BOTAN));
+    let der = der.expect("Botan has the set");
+    let key = probe.fixed("reading Botan's DER", || KeyFile::from_der(&der));
+    check(probe, key.ok());
     let key = probe.fixed("reading bytes with serde", || {
         serde_secret::deserialize(BytesDeserializer::<Error>::new(secret.as_bytes()))
     });

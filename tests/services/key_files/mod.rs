@@ -1,6 +1,10 @@
-//! SPKI and PKCS#8. `interop/bouncycastle/run` checks the same files against Bouncy Castle.
+//! SPKI and PKCS#8. The scripts in `interop` check the same files against Bouncy Castle and Botan.
 
-use codekem::mceliece::{Mceliece348864f, Mceliece460896f as K, Mceliece460896pcf};
+mod disk;
+mod foreign;
+mod text;
+
+use codekem::mceliece::{Mceliece348864fRound2, Mceliece460896f as K, Mceliece460896pcf};
 use codekem::pkcs8::der::{Decode, Encode, asn1::AnyRef, asn1::OctetStringRef, pem};
 use codekem::pkcs8::{
     DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey, LineEnding,
@@ -16,12 +20,18 @@ fn pair() -> (PublicKey<K>, SecretKey<K>) {
     K::generate(&mut FastRng(1))
 }
 
+fn block(label: &str, bytes: &[u8]) -> String {
+    pem::encode_string(label, LineEnding::LF, bytes).unwrap()
+}
+
 #[test]
-fn iso_sets_round_trip_and_the_others_say_why_not() {
+fn sets_with_an_identifier_round_trip_and_the_others_say_why_not() {
     let mut stored = 0;
     for set in sets() {
         let (public, secret) = set.generate(&mut FastRng(1));
-        if let Err(cause) = codekem::Set::info(set).identifier {
+        let borrowed = set.name().starts_with("mceliece348864pc");
+        let cause = codekem::Set::info(set).key_files.err();
+        if let Some(cause) = cause.or(borrowed.then_some("no object identifier of its own")) {
             refused(public.to_der(), cause);
             refused(secret.to_pem(), cause);
             continue;
@@ -30,7 +40,31 @@ fn iso_sets_round_trip_and_the_others_say_why_not() {
         assert_eq!(by_name::SecretKey::from_pem(secret.to_pem().unwrap()).unwrap(), secret);
         stored += 1;
     }
-    assert_eq!(stored, 16);
+    assert_eq!(stored, 18);
+}
+
+#[test]
+fn each_reader_names_the_form_that_it_was_given_instead() {
+    let (public, secret) = pair();
+    let (der, pem) = (secret.to_der().unwrap(), secret.to_pem().unwrap());
+    let commented = format!("\u{feff}# The server's key\r\n{}", *pem);
+    refused(SecretKey::<K>::from_pem(&der), "this is DER, not PEM");
+    refused(PublicKey::<K>::from_pem(public.to_der().unwrap()), "this is DER, not PEM");
+    refused(by_name::SecretKey::from_der(commented.as_bytes()), "this is PEM, not DER");
+    refused(SecretKey::<K>::from_der(secret.as_bytes()), "bare secret key");
+    refused(by_name::PublicKey::from_pem(public.as_bytes()), "bare public key");
+
+    for file in [&der[..], pem.as_bytes(), commented.as_bytes()] {
+        refused(SecretKey::<K>::from_bytes(file), "this is a key file");
+        refused(named(K::NAME).secret_key(file), "this is a key file");
+        refused(codekem::SecretKeyRef::trusted(K, file), "this is a key file");
+    }
+    for file in [public.to_der().unwrap(), public.to_pem().unwrap().into()] {
+        refused(PublicKey::<K>::from_bytes(&file), "this is a key file");
+        refused(codekem::PublicKeyRef::new(K, &file), "this is a key file");
+        refused(named(K::NAME).public_key_from(file), "this is a key file");
+    }
+    refused(SecretKey::<K>::from_bytes(&[0x30; 13607]), "this one has 13607");
 }
 
 #[test]
@@ -44,60 +78,6 @@ fn der_has_bouncy_castles_headers() {
 }
 
 #[test]
-fn pem_loads_as_people_save_it() {
-    let secret = pair().1;
-    let clean = secret.to_pem().unwrap().to_string();
-    let lines: Vec<&str> = clean.lines().collect();
-    let body = lines[1..lines.len() - 1].concat();
-    let wrapped = |width| {
-        let body: Vec<_> = body.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
-        format!("{}\n{}\n{}\n", lines[0], body.join("\n"), lines[lines.len() - 1])
-    };
-    let saved = [
-        clean.replace('\n', "\r\n"),
-        clean.replace('\n', "\r"),
-        clean.trim_end().into(),
-        format!("{clean}\n\n"),
-        format!("\n  {clean} \t\r\n"),
-        format!("\u{feff}{clean}"),
-        format!("Bag Attributes\n    friendlyName: clé\n{clean}\n").replace('\n', "\r\n"),
-        clean.replace('\n', " \n"),
-        clean.replace('\n', "\n\n    "),
-        wrapped(76),
-        wrapped(usize::MAX),
-    ];
-    for (i, text) in saved.iter().enumerate() {
-        assert_eq!(SecretKey::from_pem(text).unwrap(), secret, "case {i}");
-        assert_eq!(SecretKey::from_pkcs8_pem(text).unwrap(), secret, "case {i}");
-    }
-    assert_eq!(SecretKey::from_pem([b"cl\xe9\n", clean.as_bytes()].concat()).unwrap(), secret);
-}
-
-#[test]
-fn bad_pem_names_the_cause() {
-    let (public, secret) = pair();
-    let clean = secret.to_pem().unwrap().to_string();
-    let without_line = |i| clean.replacen(&format!("{}\n", clean.lines().nth(i).unwrap()), "", 1);
-    let cases = [
-        (String::new(), "no line starts with -----BEGIN"),
-        (clean[..5000].into(), "truncated"),
-        (clean[..clean.len() - 3].into(), "truncated"),
-        (without_line(9), "secret key is truncated"),
-        (public.to_pem().unwrap(), r#"labelled "PUBLIC KEY", but this needs "PRIVATE KEY""#),
-        (clean.replace("PRIVATE", "ENCRYPTED PRIVATE"), r#"labelled "ENCRYPTED PRIVATE KEY""#),
-        (clean.replace('\n', " "), "-----BEGIN line is malformed"),
-        (format!("{}*{}", &clean[..100], &clean[101..]), "Base64"),
-        (clean.repeat(2), "several keys"),
-        (format!("{clean}signed, me\n"), "more follows"),
-        (format!("{}{clean}", "\n".repeat(4 << 20)), "too large"),
-    ];
-    for (text, cause) in cases {
-        refused(SecretKey::<K>::from_pem(&text), cause);
-        refused(by_name::SecretKey::from_pem(&text), cause);
-    }
-}
-
-#[test]
 fn bad_der_names_the_cause() {
     let (public, secret) = pair();
     let (spki, pkcs8) = (public.to_der().unwrap(), secret.to_der().unwrap());
@@ -106,7 +86,7 @@ fn bad_der_names_the_cause() {
     refused(PublicKey::<K>::from_der(&pkcs8), "not an SPKI public key");
     refused(SecretKey::<K>::from_der(&spki), "not an unencrypted PKCS#8 secret key");
     refused(PublicKey::<K>::from_der(&vec![0x30; (4 << 20) + 1]), "too large");
-    refused(PublicKey::<Mceliece348864f>::from_der(&spki), "no object identifier");
+    refused(PublicKey::<Mceliece348864fRound2>::from_der(&spki), "no object identifier");
     refused(
         PublicKey::<Mceliece460896pcf>::from_der(&spki),
         "holds a mceliece460896f key, but this needs mceliece460896pcf",
@@ -140,21 +120,6 @@ fn no_cut_or_changed_file_panics_or_gives_the_key() {
             assert_eq!(same, harmless, "{byte} at {at}");
         }
     }
-}
-
-#[test]
-fn files_are_private_bounded_and_never_replaced() {
-    let (folder, (public, secret)) = (tempfile::tempdir().unwrap(), pair());
-    let path = folder.path().join("key.pem");
-    secret.write_pem_file(&path).unwrap();
-    refused(public.write_pem_file(&path), "exists");
-    assert_eq!(SecretKey::read_pem_file(&path).unwrap(), secret);
-    #[cfg(unix)]
-    assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o077, 0);
-
-    std::fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
-    refused(SecretKey::<K>::read_pem_file(&path), "too large");
-    refused(SecretKey::<K>::read_pkcs8_der_file(&path), "too long");
 }
 
 #[test]
