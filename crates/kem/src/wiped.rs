@@ -8,6 +8,7 @@ use codekem_gf::stack_depth;
 /// Bytes that are wiped on drop. Unlike `Zeroizing`, it is quick enough for a public key too.
 pub struct Wiped(pub Vec<u8>);
 
+#[cfg(feature = "serde")]
 impl Wiped {
     /// Gives up bytes that are known to be public.
     #[cfg(feature = "serde")]

@@ -89,6 +89,9 @@ macro_rules! parameter_sets {
             };
         )*
 
+        // The caller's imports are in use even when no set is on.
+        const _: Option<(&$params, &$failure)> = None;
+
         static KNOWN: [$crate::scheme::Info; [$($name),*].len()] =
             [$(<$bound>::new($name, $($arg),*).params.info),*];
 
