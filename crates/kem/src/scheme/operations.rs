@@ -110,6 +110,17 @@ pub type Shared<T> = alloc::sync::Arc<T>;
 #[cfg(all(feature = "alloc", not(target_has_atomic = "ptr")))]
 pub type Shared<T> = alloc::rc::Rc<T>;
 
+/// `Send + Sync` wherever [`Shared`] is, so that a secret key may hold its public key in one.
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub trait Shareable: Send + Sync {}
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+impl<T: Send + Sync> Shareable for T {}
+/// Without atomics, no key crosses threads.
+#[cfg(all(feature = "alloc", not(target_has_atomic = "ptr")))]
+pub trait Shareable {}
+#[cfg(all(feature = "alloc", not(target_has_atomic = "ptr")))]
+impl<T> Shareable for T {}
+
 /// A public key and its secret key.
 #[cfg(feature = "alloc")]
 pub type Pair = (Shared<dyn Public>, Shared<dyn Secret>);
@@ -131,7 +142,7 @@ pub trait Public: Any + Send + Sync + RefUnwindSafe {
 
 /// A prepared secret key, wiped on drop. It remembers its set and its back end.
 #[cfg(feature = "alloc")]
-pub trait Secret: Any + Send + Sync + RefUnwindSafe {
+pub trait Secret: Any + Shareable + RefUnwindSafe {
     /// The key's encoding.
     fn as_bytes(&self) -> &[u8];
 
