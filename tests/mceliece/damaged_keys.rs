@@ -49,7 +49,7 @@ fn damage_to_each_part_is_named() {
                 assert_refused(set, &flipped(&key, &[bit]), "control bits");
             }
             for bit in [goppa, goppa + 16 * (t - 1) + m - 1] {
-                assert_refused(set, &flipped(&key, &[bit]), "Goppa polynomial");
+                assert_refused(set, &flipped(&key, &[bit]), "does not give its Goppa polynomial");
             }
             for kept in [rejection / 8, key.len() / 2] {
                 let mut cut = key.clone();

@@ -12,34 +12,65 @@ use crate::code::Code;
 use crate::params::{DIAGONAL_PIVOTS, Form, HASH_LEN, MAX_N, Params, Section};
 use crate::{goppa, hash};
 
+/// Why a key is refused. An [`Error`] is made only after the wipe, since its unused bytes could
+/// carry secrets out of the stack.
+#[derive(Clone, Copy)]
+pub(crate) enum Flaw {
+    PivotCount,
+    MovedPivots,
+    UnusedBits,
+    Root,
+    Seed,
+    Ordering,
+    Polynomial,
+}
+
+impl Flaw {
+    pub fn into_error(self, params: &Params) -> Error {
+        let cause = match self {
+            Self::PivotCount => "it does not name 32 pivots",
+            Self::MovedPivots => "it has the pivots of an `f` set",
+            Self::UnusedBits => "its Goppa polynomial has unused bits set",
+            Self::Root => "its Goppa polynomial has a root in the field",
+            Self::Seed => "it is damaged: its seed does not give the rest of it",
+            Self::Ordering => "it is damaged: its seed does not give its pivots and control bits",
+            Self::Polynomial => "it is damaged: its seed does not give its Goppa polynomial",
+        };
+        Error::InvalidSecretKey { set: params.info.name, cause }
+    }
+}
+
 /// Checks an encoded key of the right length, and prepares its code.
 pub(crate) fn import<S: Simd, const P: u32, const LINES: usize>(
     s: S,
     params: &Params,
     key: &[u8],
     code: &mut Code<P, LINES>,
-) -> Result<(), Error> {
+) -> Result<(), Flaw> {
     let pivots = params.section(key, Section::Pivots).try_into().map(u64::from_le_bytes);
     if let Ok(pivots) = pivots {
-        require(params, Mask::equal(pivots.count_ones().into(), 32), "it does not name 32 pivots")?;
+        require(Mask::equal(pivots.count_ones().into(), 32), Flaw::PivotCount)?;
         if params.form == Form::Systematic {
             let diagonal = Mask::equal(pivots, DIAGONAL_PIVOTS);
-            require(params, diagonal, "it has the pivots of an `f` set")?;
+            require(diagonal, Flaw::MovedPivots)?;
         }
     }
 
     let pairs = params.section(key, Section::Goppa).as_chunks().0;
     let unused = pairs.iter().fold(0, |all, &pair| all | u16::from_le_bytes(pair)) >> params.size.m;
-    require(params, Mask::zero(unused.into()), "its Goppa polynomial has unused bits set")?;
+    require(Mask::zero(unused.into()), Flaw::UnusedBits)?;
     let has_root = code.prepare(s, params, key);
-    require(params, !has_root, "its Goppa polynomial has a root in the field")?;
 
-    // Round 2 stores neither pivots nor a seed, so there is nothing more to check it against.
-    pivots.map_or(Ok(()), |pivots| check_against_seed(s, params, key, pivots, code))
+    // Round 2 stores neither pivots nor a seed, so there is nothing to check it against.
+    if let Ok(pivots) = pivots {
+        check_against_seed(s, params, key, pivots, code)?;
+    }
+    // This comes last, since whether a damaged g has a root would tell of the real one.
+    require(!has_root, Flaw::Root)
 }
 
-fn require(params: &Params, holds: Mask, cause: &'static str) -> Result<(), Error> {
-    holds.declassify().then_some(()).ok_or(Error::InvalidSecretKey { set: params.info.name, cause })
+fn require(holds: Mask, otherwise: Flaw) -> Result<(), Flaw> {
+    holds.declassify().then_some(()).ok_or(otherwise)
 }
 
 /// Reads the seed's expansion, which gives s, the field's ordering and β in turn.
@@ -49,7 +80,7 @@ fn check_against_seed<S: Simd, const P: u32, const LINES: usize>(
     key: &[u8],
     pivots: u64,
     code: &Code<P, LINES>,
-) -> Result<(), Error> {
+) -> Result<(), Flaw> {
     let (seed, size) = (params.section(key, Section::Seed), &params.size);
     let (expansion, bytes) = (&mut hash::expansion(seed), &mut [0; MAX_N / 8]);
 
@@ -60,17 +91,17 @@ fn check_against_seed<S: Simd, const P: u32, const LINES: usize>(
         let mut stand_in = [0; HASH_LEN];
         hash::stand_in_seed(params, key, &mut stand_in);
         let converted = Mask::slices_equal(&stand_in, seed) & Mask::equal(pivots, DIAGONAL_PIVOTS);
-        return require(params, converted, "it is damaged: its seed does not give the rest of it");
+        return require(converted, Flaw::Seed);
     }
 
     let ordered = sorts(s, &code.network, size.rows() - 32, pivots, expansion);
-    require(params, ordered, "it is damaged: its seed does not give its pivots and control bits")?;
+    require(ordered, Flaw::Ordering)?;
 
     let beta = &mut bytes[..2 * size.t];
     expansion.read(beta);
     let beta = &goppa::coefficients(beta)[..size.t];
     let minimal = goppa::vanishes(s, code.g, beta, params.extension());
-    require(params, minimal, "it is damaged: its seed does not give its Goppa polynomial")
+    require(minimal, Flaw::Polynomial)
 }
 
 /// Whether the network, less the moves of the pivots among the 64 places from `window` on, puts the

@@ -105,6 +105,7 @@ impl<const P: u32, const LINES: usize> Scheme for McEliece<P, LINES> {
             wiping_stack::<{ stack::IMPORT }, _>(|| {
                 dispatch!(backend, |s| import(s, &self.params, key, code))
             })
+            .map_err(|flaw| flaw.into_error(&self.params))
         })
     }
 
@@ -113,6 +114,7 @@ impl<const P: u32, const LINES: usize> Scheme for McEliece<P, LINES> {
             let mut code = Code::<P, LINES>::BLANK;
             dispatch!(backend, |s| import(s, &self.params, key, &mut code))
         })
+        .map_err(|flaw| flaw.into_error(&self.params))
     }
 
     fn decapsulate(

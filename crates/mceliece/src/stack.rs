@@ -7,7 +7,7 @@ use codekem_gf::stack_depth;
 pub(crate) const ENCAPSULATION: usize = stack_depth!(6, 9, 112);
 pub(crate) const ROWS: usize = stack_depth!(2, 3, 112);
 /// Key generation, and rebuilding a public key.
-pub(crate) const GENERATION: usize = stack_depth!(36, 52, 320);
+pub(crate) const GENERATION: usize = stack_depth!(48, 56, 320);
 /// Checking a secret key, with its code on the heap or on the stack.
 pub(crate) const IMPORT: usize = stack_depth!(48, 56, 320);
 pub(crate) const CHECK: usize = IMPORT + code_len(16);
