@@ -62,6 +62,7 @@ impl Params {
                 checks_secret_keys: false,
                 rebuilds_public_keys: true,
                 borrows_keys: false,
+                skips_key_candidates: false,
             },
         };
         Self { info, shape }

@@ -88,6 +88,7 @@ impl Params {
                 checks_secret_keys: false,
                 rebuilds_public_keys: true,
                 borrows_keys: true,
+                skips_key_candidates: version.uniform_secrets,
             },
         };
         Self { info, size, version, secret_weight, noise_weight }

@@ -19,7 +19,8 @@ pub(crate) struct PublicKey {
     bytes: Vec<u8>,
     /// h and s.
     elements: [Buffer<u8>; 2],
-    digest: [u8; 32],
+    /// Wiped like h and s, so that the wiping check need excuse nothing but the encoding.
+    digest: Buffer<u8>,
 }
 
 fn zero_elements(params: &Params) -> [Buffer<u8>; 2] {
@@ -29,7 +30,7 @@ fn zero_elements(params: &Params) -> [Buffer<u8>; 2] {
 impl PublicKey {
     pub fn import(params: &'static Params, backend: Backend, bytes: Vec<u8>) -> Self {
         let [mut h, mut s] = zero_elements(params);
-        let digest = EncapsulationKey::expand(params, &bytes, [&mut h, &mut s]).digest;
+        let digest = EncapsulationKey::expand(params, &bytes, [&mut h, &mut s]).digest[..].into();
         Self { params, backend, bytes, elements: [h, s], digest }
     }
 
@@ -39,7 +40,7 @@ impl PublicKey {
         EncapsulationKey {
             encoding: encoding.into(),
             elements: EncryptionKey { h, s },
-            digest: self.digest,
+            digest: self.digest[..].try_into().expect("it is a digest"),
         }
     }
 }
@@ -55,8 +56,9 @@ impl Public for PublicKey {
         ciphertext: &mut [u8],
         shared: &mut [u8],
     ) -> Result<(), Error> {
-        let (params, key) = (self.params, &self.expanded());
+        let params = self.params;
         with_elements(params.size, self.backend, |work| {
+            let key = &self.expanded();
             dispatch!(self.backend, |s| encapsulate(
                 s, params, key, random, work, ciphertext, shared
             ))
@@ -84,6 +86,7 @@ impl SecretKey {
             EncapsulationKey::new(params, secrets.public_seed(), elements);
         let mut bytes = Buffer::zeroed(params.info.secret_key_len);
         join(&[&start[..params.info.seed_len], encoding[1]], &mut bytes);
+        let digest = digest[..].into();
         let public =
             PublicKey { params, backend, bytes: encoding.concat(), elements: [h, s], digest };
         Ok(Self {
@@ -106,9 +109,9 @@ impl Secret for SecretKey {
 
     fn decapsulate(&self, ciphertext: &[u8], shared: &mut [u8]) -> Result<(), Error> {
         let PublicKey { params, backend, .. } = *self.public;
-        let key =
-            &DecapsulationKey { public: self.public.expanded(), y: &self.y, sigma: &self.sigma };
         with_elements(params.size, backend, |work| {
+            let public = self.public.expanded();
+            let key = &DecapsulationKey { public, y: &self.y, sigma: &self.sigma };
             dispatch!(backend, |s| decapsulate(s, params, key, work, ciphertext, shared))
         });
         Ok(())

@@ -10,7 +10,8 @@ const USAGE: &str = "usage: leakcheck CHECK BACKEND [SCENARIO...]
        leakcheck backends | detected
   CHECK     trace, wipe or time; with the `taint` feature, also taint, plant-branch
             or plant-address
-  SCENARIO  a set's name, roots, pke, interfaces or formats; all of them if none is given";
+  SCENARIO  a set's name, roots, pke, interfaces or formats; or one of the groups each-size,
+            each-kind and others; or, if none is given, all";
 
 pub fn run() -> Result<(), String> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

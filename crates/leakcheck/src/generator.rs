@@ -1,18 +1,31 @@
 //! The scenarios' source of secrets.
 
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use codekem::rand_core::{Infallible, TryCryptoRng, TryRng, utils};
 use codekem_gf::ct::classify;
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 
+use crate::probe::{Path, Probe};
+
 /// A seeded generator whose every byte is marked secret.
+#[derive(Clone)]
 pub struct Generator {
     stream: Shake256Reader,
     /// Rewrites each draw, to steer a sampler's public decisions.
     pub steer: fn(&mut [u8]),
-    /// How many more requests it serves before it fills one and panics.
-    pub patience: usize,
+    pub requests: Requests,
+    /// How many requests it serves before it fills one and panics.
+    patience: usize,
+}
+
+/// What a generator has been asked for, which is public.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Requests {
+    pub count: usize,
+    /// A hash of their lengths, in order.
+    lengths: u64,
 }
 
 thread_local! {
@@ -33,7 +46,20 @@ pub fn silence_planned_panics() {
 impl Generator {
     pub fn new(seed: u64) -> Self {
         let stream = Shake256::default().chain(seed.to_le_bytes()).finalize_xof();
-        Self { stream, steer: |_| {}, patience: usize::MAX }
+        Self { stream, steer: |_| {}, requests: Requests::default(), patience: usize::MAX }
+    }
+
+    /// Runs a step in which the generator panics after `patience` requests.
+    pub fn interrupt(
+        &mut self,
+        probe: &mut dyn Probe,
+        name: &'static str,
+        patience: usize,
+        operation: impl FnOnce(&mut Self),
+    ) {
+        self.patience = patience;
+        let step = || catch_unwind(AssertUnwindSafe(|| operation(self))).is_err();
+        assert!(probe.run(name, Path::Untraced, step), "{name} did not happen");
     }
 
     pub fn bytes(&mut self, len: usize) -> Vec<u8> {
@@ -52,12 +78,6 @@ pub fn distinct_positions(draw: &mut [u8]) {
     }
 }
 
-/// Repeats a position, so that Classic McEliece draws again.
-pub fn repeated_position(draw: &mut [u8]) {
-    distinct_positions(draw);
-    draw.copy_within(..2, 2);
-}
-
 impl TryRng for Generator {
     type Error = Infallible;
 
@@ -73,11 +93,13 @@ impl TryRng for Generator {
         self.stream.read(bytes);
         (self.steer)(bytes);
         classify(bytes);
-        if self.patience == 0 {
+        let Requests { count, lengths } = self.requests;
+        if count == self.patience {
             PLANNED.set(true);
             panic!("the generator gave up");
         }
-        self.patience -= 1;
+        let lengths = (lengths ^ bytes.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.requests = Requests { count: count + 1, lengths };
         Ok(())
     }
 }

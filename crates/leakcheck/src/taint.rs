@@ -5,7 +5,8 @@
 
 use std::hint::black_box;
 
-use codekem::{Algorithm, Backend};
+use codekem::mceliece::Mceliece348864f;
+use codekem::{Backend, Kem};
 use codekem_gf::backend::TABLE;
 use codekem_gf::ct::taint::{is_secret, take_backends};
 use codekem_gf::{Register, Simd, dispatch, kernel};
@@ -46,8 +47,9 @@ pub fn check(scenario: Scenario, backend: Backend) -> Result<String, String> {
 
 /// Leaks a shared secret from one of the back end's registers. The checker must end the program.
 pub fn plant(branch: bool, backend: Backend) -> Result<(), String> {
-    let (set, rng) = (Algorithm::ALL[1].on(backend), &mut Generator::new(1));
-    let secret = set.generate(rng).0.encapsulate(rng).1.as_bytes().repeat(2);
+    let rng = &mut Generator::new(1);
+    let secret =
+        Mceliece348864f::generate_on(backend, rng).0.encapsulate(rng).1.as_bytes().repeat(2);
     dispatch!(backend, |s| kernel!(s, {
         let map = s.byte_maps(black_box([0x8040_2010_0804_0201; 4]))[0];
         let byte = s.apply(&map, &s.operand(s.load(&secret))).first() as u8;

@@ -7,6 +7,7 @@ use std::fmt;
 use std::hint::black_box;
 use std::time::Instant;
 
+use codekem::mceliece::Mceliece348864f;
 use codekem::rootfind::{Finder, Gf, Method};
 use codekem::{Algorithm, Backend};
 
@@ -132,7 +133,7 @@ fn root_finders(backend: Backend) {
 
 pub fn report(scenarios: &[Scenario], backend: Backend) -> Result<(), String> {
     let wait = |shared: &[u8]| (0..800 * u32::from(shared[0] & 1)).for_each(|i| _ = black_box(i));
-    let [planted, _] = decapsulation(Algorithm::ALL[1].on(backend), wait);
+    let [planted, _] = decapsulation(Algorithm::from(Mceliece348864f).on(backend), wait);
     println!("A planted branch on one bit of the shared secret: {planted}");
     if planted.t.abs() < THRESHOLD {
         return Err("the planted leak went unnoticed, so this machine is too noisy".into());
@@ -142,9 +143,9 @@ pub fn report(scenarios: &[Scenario], backend: Backend) -> Result<(), String> {
         match scenario {
             Scenario::Set(set) => {
                 let [fixed, invalid] = decapsulation(set.on(backend), |_| {});
-                // ROLLO tells its caller whether a ciphertext was valid.
+                // Explicit rejection tells the caller whether a ciphertext was valid.
                 let suspect = fixed.t.abs() > THRESHOLD
-                    || invalid.t.abs() > THRESHOLD && !set.name().starts_with("rollo");
+                    || invalid.t.abs() > THRESHOLD && !set.properties().rejects_explicitly;
                 let advice = if suspect { "  run this again" } else { "" };
                 println!("{set:24} {fixed} {invalid}{advice}");
             }

@@ -16,10 +16,12 @@ use crate::generator::Generator;
 use crate::probe::{PLACING, Path, Probe};
 use crate::scenarios::{ACCEPTANCE, REJECTION, Scenario};
 
-const STACK_WORDS: usize = 32 << 10;
+/// Unoptimised frames are far larger.
+const STACK_WORDS: usize = if cfg!(debug_assertions) { 256 << 10 } else { 32 << 10 };
 
-/// The steps that must leave nothing in the registers either. Others copy or compare keys.
-const OPERATIONS: [&str; 5] = ["key generation", "import", "encapsulation", ACCEPTANCE, REJECTION];
+/// Steps whose names start so must leave nothing in the registers either. Others copy or compare keys.
+const OPERATIONS: [&str; 6] =
+    ["key generation", "import", "checking", "encapsulation", ACCEPTANCE, REJECTION];
 
 /// XSAVE's image of the vector and mask registers, then the general ones that a call may change.
 #[repr(C, align(64))]
@@ -45,7 +47,8 @@ struct Recorder {
 impl Probe for Recorder {
     fn watch(&mut self, name: &'static str, _: Path, step: &mut dyn FnMut()) {
         let registers = arena::within(self.steps.len(), || call_on(&mut self.stack, step));
-        let registers = if OPERATIONS.contains(&name) { registers.0.to_vec() } else { Vec::new() };
+        let is_operation = OPERATIONS.iter().any(|start| name.starts_with(start));
+        let registers = if is_operation { registers.0.to_vec() } else { Vec::new() };
         let unused = self.stack.iter().take_while(|&&word| word == 0).count();
         assert!(unused > STACK_WORDS / 4, "{name} nearly overflowed its stack");
         let stack = self.stack[unused..].iter_mut().rev().map(std::mem::take).collect();

@@ -200,6 +200,7 @@ impl Params {
                 checks_secret_keys: version.stores_seed(),
                 rebuilds_public_keys: true,
                 borrows_keys: true,
+                skips_key_candidates: false,
             },
         };
         Self { info, size, version, form }

@@ -85,6 +85,7 @@ impl Params {
                 checks_secret_keys: is_ii,
                 rebuilds_public_keys: !is_iii,
                 borrows_keys: false,
+                skips_key_candidates: false,
             },
         };
         Self { info, shape }

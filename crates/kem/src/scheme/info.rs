@@ -66,6 +66,9 @@ pub struct Properties {
     pub rebuilds_public_keys: bool,
     /// Whether `PublicKeyRef` and `SecretKeyRef` take its keys.
     pub borrows_keys: bool,
+    /// Whether expanding a secret key skips single unsuitable candidates, so that the time to
+    /// generate, import or borrow one varies with the key. Starting afresh does not count.
+    pub skips_key_candidates: bool,
 }
 
 /// A run of strings of bits within an encoding, each padded with zeros to whole bytes.

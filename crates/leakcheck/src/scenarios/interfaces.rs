@@ -4,12 +4,15 @@ use std::fmt::{self, Write};
 
 use codekem::mceliece::rustcrypto::kem::{Decapsulate, Encapsulate, Generate};
 use codekem::mceliece::rustcrypto::{DecapsulationKey, EncapsulationKey};
-use codekem::mceliece::{self, ConstantTime, Mceliece348864f, Mceliece460896f};
+use codekem::mceliece::{
+    self, ConstantTime, Mceliece348864, Mceliece348864f, Mceliece348864fRound2, Mceliece460896f,
+};
 use codekem::research::rollo::{RolloII128_2020, pke::Pke};
 use codekem::subtle::ConstantTimeEq;
 use codekem::{Algorithm, Backend, Kem, KeyFile, SecretKey, serde_secret};
 use serde::de::value::{BytesDeserializer, Error, StrDeserializer};
 
+use super::keys;
 use crate::generator::{Generator, distinct_positions};
 use crate::probe::{Path, Probe};
 
@@ -38,12 +41,7 @@ pub fn by_type(probe: &mut dyn Probe, backend: Backend, seed: u64) {
     let copy = probe.fixed("cloning", || secret.clone());
     probe.fixed("comparing keys", || std::hint::black_box(secret.ct_eq(&copy)));
 
-    let [old, new] = ["mceliece348864f-round2", "mceliece348864pcf"]
-        .map(|name| name.parse::<Algorithm>().expect("the set is enabled").on(backend));
-    let old = probe.place_secret(old.generate(rng).1.as_bytes());
-    let new =
-        probe.fixed("converting a round-2 key", || mceliece::secret_key_from_round2(new, &old));
-    probe.secret(&new.expect("the key is valid").as_bytes()[..32]);
+    converted(probe, backend, rng);
 
     rng.steer = distinct_positions;
     let (ciphertext, sent) = probe.fixed("encapsulation", || public.encapsulate(rng));
@@ -62,6 +60,21 @@ pub fn by_type(probe: &mut dyn Probe, backend: Backend, seed: u64) {
             probe.fixed(name, || mceliece::decapsulate_with(&secret, &ciphertext, method));
         assert_eq!(probe.reveal(received.as_bytes()), expected);
     }
+}
+
+/// A key from round 2, which import checks against a hash and not a seed.
+fn converted(probe: &mut dyn Probe, backend: Backend, rng: &mut Generator) {
+    let set = Algorithm::from(Mceliece348864).on(backend);
+    let old = probe.place_secret(Mceliece348864fRound2::generate_on(backend, rng).1.as_bytes());
+    let new =
+        probe.fixed("converting a round-2 key", || mceliece::secret_key_from_round2(set, &old));
+    let new = new.expect("the key is valid");
+    probe.secret(&new.as_bytes()[..32]);
+
+    let mut encoding = probe.place_secret(new.as_bytes());
+    let imported = keys::import(probe, set, &encoding);
+    keys::damage(probe, set, &mut encoding);
+    probe.release((new, imported));
 }
 
 /// Seeds, buffers, the RustCrypto traits, key files and serde.

@@ -2,9 +2,12 @@
 //!
 //! A scenario takes the same steps whatever its seed, and drops all that they allocate.
 
+mod decapsulation;
+mod encapsulation;
 mod interfaces;
-mod lifecycle;
+mod keys;
 pub mod roots;
+mod sets;
 
 use codekem::{Algorithm, Backend};
 
@@ -12,7 +15,7 @@ use crate::arena;
 use crate::generator::Generator;
 use crate::probe::Probe;
 
-pub use lifecycle::{ACCEPTANCE, REJECTION};
+pub use decapsulation::{ACCEPTANCE, REJECTION};
 
 #[derive(Clone, Copy)]
 pub enum Scenario {
@@ -21,26 +24,34 @@ pub enum Scenario {
     Other(&'static str, fn(&mut dyn Probe, Backend, u64)),
 }
 
+const OTHERS: [Scenario; 4] = [
+    Scenario::Other("roots", roots::constant_time),
+    Scenario::Other("pke", interfaces::pke),
+    Scenario::Other("interfaces", interfaces::by_type),
+    Scenario::Other("formats", interfaces::formats),
+];
+
 impl Scenario {
-    /// The scenarios with these names, or all if there is none.
+    /// The scenarios and groups of them with these names, or all if there is none.
     pub fn select(names: &[String], backend: Backend) -> Result<Vec<Self>, String> {
-        let sets = Algorithm::ALL.iter().chain(codekem::research::ALL);
-        let mut all: Vec<Self> = sets.copied().map(Self::Set).collect();
-        assert_eq!(all.len(), 48, "a set is missing from this build");
-        all.extend([
-            Self::Other("roots", roots::constant_time),
-            Self::Other("pke", interfaces::pke),
-            Self::Other("interfaces", interfaces::by_type),
-            Self::Other("formats", interfaces::formats),
-        ]);
-        if let Some(name) = names.iter().find(|name| all.iter().all(|known| known.name() != *name))
-        {
-            return Err(format!("there is no scenario {name}"));
+        let of = |sets: Vec<Algorithm>| sets.into_iter().map(Self::Set);
+        let all = || of(sets::all()).chain(OTHERS);
+        let mut chosen = if names.is_empty() { all().collect() } else { Vec::new() };
+        for name in names {
+            match name.as_str() {
+                "each-size" => chosen.extend(of(sets::each_size())),
+                "each-kind" => chosen.extend(of(sets::each_kind())),
+                "others" => chosen.extend(OTHERS),
+                _ => chosen.push(
+                    all()
+                        .find(|known| known.name() == name)
+                        .ok_or(format!("there is no scenario {name}"))?,
+                ),
+            }
         }
-        all.retain(|scenario| names.is_empty() || names.iter().any(|name| name == scenario.name()));
         // Keys read from files always run on the best back end.
-        all.retain(|scenario| scenario.name() != "formats" || backend == Backend::best());
-        Ok(all)
+        chosen.retain(|scenario| scenario.name() != "formats" || backend == Backend::best());
+        Ok(chosen)
     }
 
     pub fn name(self) -> &'static str {
@@ -52,7 +63,7 @@ impl Scenario {
 
     pub fn run(self, probe: &mut dyn Probe, backend: Backend, seed: u64) {
         match self {
-            Self::Set(set) => lifecycle::run(probe, set.on(backend), seed),
+            Self::Set(set) => lifecycle(probe, set.on(backend), seed),
             Self::Other(_, run) => run(probe, backend, seed),
         }
     }
@@ -61,16 +72,20 @@ impl Scenario {
     /// least once: every attempt allocates, so they are told by the heap that they take.
     #[allow(unsafe_code)]
     pub fn seeds(self) -> [u64; 2] {
+        /// If this many keys take the same heap, starting again is rare.
+        const SAMPLE: usize = 5;
+
         let Self::Set(set) = self else { return [1, 2] };
-        if !lifecycle::often_starts_again(set) {
-            return [1, 2];
-        }
         let mut sizes = Vec::new();
         for seed in 0..1000 {
             // SAFETY: no scenario is running, and the keys are dropped at once.
             unsafe { arena::reset() };
             arena::within(0, || drop(set.generate(&mut Generator::new(seed))));
-            sizes.push(arena::used(0));
+            let size = arena::used(0);
+            if sizes == [size; SAMPLE - 1] {
+                return [1, 2];
+            }
+            sizes.push(size);
             let least = sizes.iter().min().copied();
             for (first, &size) in sizes.iter().enumerate().filter(|(_, size)| Some(**size) > least)
             {
@@ -79,6 +94,26 @@ impl Scenario {
                 }
             }
         }
-        panic!("{set} never started again");
+        panic!("no two keys of {set} started again equally often");
     }
+}
+
+/// The life of a key pair.
+fn lifecycle(probe: &mut dyn Probe, set: Algorithm, seed: u64) {
+    let (public, generated) = keys::generate(probe, set, seed);
+    let mut encoding = probe.place_secret(generated.as_bytes());
+    let secret = keys::import(probe, set, &encoding);
+    // Otherwise only a generated key knows its public key.
+    let source = if set.properties().rebuilds_public_keys { &secret } else { &generated };
+    keys::rebuild(probe, source, &public);
+
+    let exchange = encapsulation::run(probe, &public, seed);
+    decapsulation::owned(probe, &secret, &exchange);
+    if set.properties().borrows_keys {
+        decapsulation::borrowed(probe, set, &encoding, &exchange);
+    }
+    keys::damage(probe, set, &mut encoding);
+
+    probe.release(generated);
+    probe.release(secret);
 }

@@ -11,9 +11,10 @@ mod planted;
 
 use std::collections::{BTreeMap, HashMap};
 
-use codekem::Backend;
+use codekem::{Algorithm, Backend};
 
 use crate::arena;
+use crate::generator::Generator;
 use crate::probe::{Path, Probe};
 use crate::scenarios::{ACCEPTANCE, REJECTION, Scenario};
 use block::{Block, Observable};
@@ -103,11 +104,28 @@ impl Tracer {
         std::mem::take(&mut self.comparison)
     }
 
+    /// Of some seeds, the two whose keys take the fewest blocks to make.
+    fn seeds_that_skip_nothing(&mut self, set: Algorithm) -> [u64; 2] {
+        let mut seeds: [u64; 12] = std::array::from_fn(|i| i as u64);
+        seeds.sort_by_cached_key(|&seed| {
+            // SAFETY: no scenario is running, and the keys are dropped at once.
+            unsafe { arena::reset() };
+            self.trace(&mut || drop(set.generate(&mut Generator::new(seed)))).len()
+        });
+        self.comparison = Comparison::default();
+        [seeds[0], seeds[1]]
+    }
+
     pub fn check(&mut self, scenario: Scenario, backend: Backend) -> Result<String, String> {
         // The first use of a hash or cipher detects the processor.
         scenario.run(&mut Unwatched, Backend::best(), 0);
-        let found =
-            self.compare(scenario.seeds(), &|probe, seed| scenario.run(probe, backend, seed));
+        let seeds = match scenario {
+            Scenario::Set(set) if set.properties().skips_key_candidates => {
+                self.seeds_that_skip_nothing(set.on(backend))
+            }
+            _ => scenario.seeds(),
+        };
+        let found = self.compare(seeds, &|probe, seed| scenario.run(probe, backend, seed));
         let mut findings = found.findings();
         if let Err(cause) = found.origin.check(backend.name(), backend.instructions()) {
             findings += &format!("\n  {cause}");
@@ -170,12 +188,12 @@ impl Comparison {
             self.traces.iter().filter_map(|(name, trace)| Some((name, trace.as_ref().err()?)));
         let mut findings: String =
             failures.map(|(name, cause)| format!("\n  {name}: {cause}")).collect();
-        if let (Some(Ok(a)), Some(Ok(b))) =
-            (self.traces.get(ACCEPTANCE), self.traces.get(REJECTION))
-        {
+        for (rejection, b) in self.traces.iter().filter(|step| step.0.starts_with(REJECTION)) {
+            let acceptance = rejection.replacen(REJECTION, ACCEPTANCE, 1);
+            let (Ok(a), Ok(b)) = (&self.traces[&*acceptance], b) else { continue };
             let alike = common(a.iter(), b.iter()) + common(a.iter().rev(), b.iter().rev());
             if a.len().max(b.len()) > alike + VERDICT_BLOCKS {
-                findings += &format!("\n  {REJECTION} and {ACCEPTANCE}: {}", describe(a, b));
+                findings += &format!("\n  {rejection} and {acceptance}: {}", describe(a, b));
             }
         }
         findings
