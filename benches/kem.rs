@@ -8,6 +8,7 @@ mod common;
 use std::cell::LazyCell;
 use std::time::Duration;
 
+use codekem::{Part, PublicKeyRef, SecretKeyRef};
 use codekem_testkit::FastRng;
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 
@@ -42,6 +43,30 @@ fn operations(criterion: &mut Criterion) {
         group.bench_function(id("rebuild-public"), |b| {
             let (_, _, secret) = &*keys;
             b.iter(|| secret.public_key().unwrap());
+        });
+        if !set.properties().borrows_keys {
+            continue;
+        }
+
+        // These start from a key's bytes each time.
+        let mut shared = vec![0; set.len_of(Part::SharedSecret)];
+        group.bench_function(id("encapsulate-borrowed"), |b| {
+            let (public, mut ciphertext) = (keys.1.as_bytes(), keys.0.as_bytes().to_vec());
+            b.iter(|| {
+                let key = PublicKeyRef::new(set, public).unwrap();
+                key.encapsulate_into(rng, &mut ciphertext, &mut shared).unwrap();
+            });
+        });
+        group.bench_function(id("decapsulate-trusted"), |b| {
+            let (ciphertext, _, secret) = &*keys;
+            b.iter(|| {
+                let key = SecretKeyRef::trusted(set, secret.as_bytes()).unwrap();
+                key.decapsulate_into(ciphertext.as_bytes(), &mut shared).unwrap();
+            });
+        });
+        group.bench_function(id("check-secret"), |b| {
+            let (_, _, secret) = &*keys;
+            b.iter(|| SecretKeyRef::new(set, secret.as_bytes()).unwrap());
         });
     }
 }

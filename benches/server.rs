@@ -1,4 +1,9 @@
 //! What a server does that a tight loop on one key does not show.
+//!
+//! It runs the smallest and the largest size of each family that may protect data.
+
+#[path = "../tests/common/mod.rs"]
+mod common;
 
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -8,7 +13,6 @@ use codekem::Algorithm;
 use codekem_testkit::FastRng;
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 
-const SETS: [&str; 2] = ["mceliece348864f", "mceliece6960119f"];
 /// Enough that neither the secret keys nor the public keys stay in any cache.
 const KEYS: usize = 1000;
 
@@ -25,9 +29,11 @@ fn shared_by(threads: u64, calls: u64, operation: impl Fn(&mut FastRng) + Sync) 
 }
 
 fn server(criterion: &mut Criterion) {
-    for name in SETS {
-        let set: Algorithm = name.parse().expect("the set is enabled");
-        let mut group = criterion.benchmark_group(name);
+    let ends = |sizes: Vec<Algorithm>| [sizes[0], sizes[sizes.len() - 1]];
+    let mut sets = Vec::from_iter(common::sizes_by_family().into_iter().flat_map(ends));
+    sets.dedup();
+    for set in sets.into_iter().filter(|set| Algorithm::ALL.contains(set)) {
+        let mut group = criterion.benchmark_group(set.name());
         let client = |seed| {
             let rng = &mut FastRng(seed as u64);
             let (public, secret) = set.generate(rng);

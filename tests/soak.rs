@@ -2,11 +2,13 @@
 //!
 //! Each check first meets a planted fault, which it must catch.
 
+mod common;
+
 use std::thread;
 use std::time::Instant;
 
 use codekem::by_name::{PublicKey, SecretKey};
-use codekem::{Algorithm, Backend, research};
+use codekem::{Algorithm, Backend};
 use codekem_testkit::FastRng;
 use codekem_testkit::heap::{Metered, peak_during};
 
@@ -73,10 +75,10 @@ fn planted_faults_are_caught() {
 fn main() {
     planted_faults_are_caught();
 
-    // ROLLO-II is the ROLLO whose keys may serve many ciphertexts.
-    let research =
-        ["rollo-ii-128-2020", "drankula-128"].map(|name| research::algorithm(name).unwrap());
-    for set in ["mceliece348864".parse::<Algorithm>().unwrap()].into_iter().chain(research) {
+    // Each family's smallest set whose keys may serve many ciphertexts.
+    let reusable =
+        |sizes: Vec<Algorithm>| sizes.into_iter().find(|set| !set.properties().one_time_keys);
+    for set in common::sizes_by_family().into_iter().filter_map(reusable) {
         let (start, (public, secret)) = (Instant::now(), set.generate(&mut FastRng(1)));
         // Clones share one copy of a key, so the threads also contend for its count.
         let heap = load(ROUND_TRIPS, |rng| round_trip(&public.clone(), &secret.clone(), rng))
@@ -89,7 +91,7 @@ fn main() {
         );
     }
 
-    let (start, sets) = (Instant::now(), Algorithm::ALL);
+    let (start, sets) = (Instant::now(), Vec::from_iter(common::sets()));
     let others = Vec::from_iter(Backend::available().skip(1));
     assert!(!others.is_empty(), "comparing needs two back ends, and this processor has one");
     for i in 0..KEY_PAIRS {

@@ -1,10 +1,10 @@
 //! Operations on the caller's memory.
 
-use codekem::mceliece::{Mceliece6960119f, PublicKeyRef};
-use codekem::{Error, Kem, Part};
+use codekem::mceliece::Mceliece6960119f;
+use codekem::{Error, Kem, Part, PublicKeyRef};
 use codekem_testkit::FastRng;
 
-use crate::common::{sets, sets_on_backends};
+use crate::common::{sets, sets_on_backends, stands_for_its_size};
 use crate::generators::broken;
 use crate::refused;
 
@@ -57,7 +57,7 @@ fn a_borrowed_key_gives_the_same_result_at_any_alignment() {
         let (public, _) = set.on(codekem::backend()).generate(&mut FastRng(4));
         let (len, expected) = (public.as_bytes().len(), public.encapsulate(&mut FastRng(5)));
         let mut memory = vec![0xff; len + 64];
-        for offset in (0..64).step_by(if set.name().ends_with("pcf") { 1 } else { 21 }) {
+        for offset in (0..64).step_by(if stands_for_its_size(set) { 1 } else { 21 }) {
             let place = &mut memory[offset..][..len];
             place.copy_from_slice(public.as_bytes());
             let borrowed = PublicKeyRef::new(set, place).unwrap();

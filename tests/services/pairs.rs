@@ -2,10 +2,10 @@
 
 use codekem::mceliece::secret_key_from_round2;
 use codekem::mceliece::{Mceliece348864f, Mceliece348864fRound2, Mceliece348864pc};
-use codekem::{Algorithm, Error, Kem, PublicKey};
+use codekem::{Error, Kem, PublicKey};
 use codekem_testkit::FastRng;
 
-use crate::common::sets;
+use crate::common::{family, sets};
 use crate::{named, refused};
 
 #[test]
@@ -32,8 +32,8 @@ fn the_pair_check_notices_another_key_and_a_single_bit() {
 
 #[test]
 fn a_converted_key_answers_round_2_peers_alike() {
-    for old_set in Algorithm::ALL {
-        let Some(stem) = old_set.name().strip_suffix("-round2") else { continue };
+    for old_set in family("mceliece").filter(|set| !set.properties().checks_secret_keys) {
+        let stem = old_set.name().strip_suffix("-round2").unwrap();
         let rng = &mut FastRng(3);
         let (public, old) = old_set.generate(rng);
         for suffix in ["pc", "pcf"] {

@@ -7,7 +7,7 @@ use codekem::{Error, Kem, SysRng, rng_from_fn};
 use codekem_testkit::FastRng;
 use codekem_testkit::heap::{Metered, peak_during};
 
-use crate::common::{sets, sets_on_backends};
+use crate::common::{sets, sets_on_backends, stands_for_its_size};
 use crate::generators::broken;
 use crate::refused;
 
@@ -31,7 +31,7 @@ fn any_chunks_give_the_one_shot_result() {
         let fixed = [1, 340, 420, 628, 676, 677, 678, 816, 16384, usize::MAX].map(|len| (len, 1));
         for (least, spread) in fixed.into_iter().chain([(0, 5), (0, 2000), (0, 100_000)]) {
             // Tiny chunks are slow, so one set of each size takes them.
-            if least < 5 && spread <= 5 && !set.name().ends_with("pcf") {
+            if least < 5 && spread <= 5 && !stands_for_its_size(set) {
                 continue;
             }
             let mut rest = public.as_bytes();
