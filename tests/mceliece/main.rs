@@ -1,7 +1,6 @@
 //! Classic McEliece, through the interface by name, for every enabled set and back end.
 
 mod bad_input;
-#[allow(dead_code, reason = "other tests use the rest")]
 #[path = "../common/mod.rs"]
 mod common;
 mod damaged_keys;

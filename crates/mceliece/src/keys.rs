@@ -45,7 +45,7 @@ pub(crate) struct Secret<const P: u32, const LINES: usize> {
 
 impl<const P: u32, const LINES: usize> Secret<P, LINES> {
     /// The key with this encoding, whose code `prepare` fills in.
-    pub fn new(
+    pub fn shared(
         params: &'static Params,
         backend: Backend,
         bytes: Buffer<u8>,

@@ -76,7 +76,7 @@ impl<const P: u32, const LINES: usize> Scheme for McEliece<P, LINES> {
                 dispatch!(backend, |s| crate::generate::key_pair::<_, P>(s, params, &mut seed))
             })
         })?;
-        let secret = Secret::<P, LINES>::new(params, backend, secret, |key, code| {
+        let secret = Secret::<P, LINES>::shared(params, backend, secret, |key, code| {
             // An irreducible g has no root.
             wiping_decoder::<LINES, false>(|| {
                 _ = dispatch!(backend, |s| code.prepare(s, params, key))
@@ -101,7 +101,7 @@ impl<const P: u32, const LINES: usize> Scheme for McEliece<P, LINES> {
         backend: Backend,
         bytes: &[u8],
     ) -> Result<Shared<dyn scheme::Secret>, Error> {
-        Secret::<P, LINES>::new(&self.params, backend, bytes.into(), |key, code| {
+        Secret::<P, LINES>::shared(&self.params, backend, bytes.into(), |key, code| {
             wiping_stack::<{ stack::IMPORT }, _>(|| {
                 dispatch!(backend, |s| import(s, &self.params, key, code))
             })
