@@ -121,7 +121,12 @@ impl<S: Simd, const P: u32> Scaling<S, P> {
     #[inline(always)]
     pub fn times(&self, vector: Packed<S, P>) -> Packed<S, P> {
         let Self { s, maps } = self;
-        let (low, high) = (s.operand(vector.planes[0]), s.operand(vector.planes[1]));
+        let [low, mut high] = vector.planes;
+        // A back end that works bit by bit can skip those that the compiler knows to be zero.
+        if const { size_of::<S::Operand>() == 8 * S::BYTES } {
+            high &= s.splat(((Gf::<P>::ORDER - 1) >> 8) as u8);
+        }
+        let (low, high) = (s.operand(low), s.operand(high));
         Packed {
             planes: [
                 s.apply(&maps[0], &low) ^ s.apply(&maps[1], &high),

@@ -80,6 +80,12 @@ impl Pair {
         let bits = self >> i & Self([opaque(repeat(T::truncate(1))); 2]);
         (bits << (T::BITS - 1) << 1).minus(bits)
     }
+
+    /// `spread` for bytes, in half the instructions where there is a comparison of bytes.
+    #[inline(always)]
+    fn spread_byte(self, i: u32) -> Self {
+        sse2_or!(_mm_cmpgt_epi8(Portable.zero(), self << (7 - i)), self.spread::<u8>(i))
+    }
 }
 
 /// Converts between a word read from memory and one whose lowest lane is the first in memory.
@@ -128,7 +134,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn operand(self, bytes: Pair) -> [Pair; 8] {
-        core::array::from_fn(|i| bytes.spread::<u8>(i as u32))
+        core::array::from_fn(|i| bytes.spread_byte(i as u32))
     }
 
     #[inline(always)]
