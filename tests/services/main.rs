@@ -7,6 +7,7 @@ mod common;
 mod generators;
 mod key_files;
 mod pairs;
+mod released;
 mod rustcrypto;
 mod serde;
 mod streams;
