@@ -8,8 +8,10 @@ mod platform;
 
 use core::convert::Infallible;
 
-use codekem::mceliece::{Encapsulator, Mceliece348864f, PublicKeyRef};
+use codekem::hqc::Hqc1_2026;
+use codekem::mceliece::{Encapsulator, Mceliece348864f};
 use codekem::rand_core::{TryCryptoRng, TryRng, utils};
+use codekem::{Kem, PublicKeyRef, SecretKeyRef};
 
 /// A predictable generator, which is also the checksum of all that is stirred into it.
 #[derive(Clone)]
@@ -61,7 +63,26 @@ fn borrowed_and_streamed() -> u64 {
     FLASH.chunks(1399).for_each(|chunk| encapsulator.update(chunk).unwrap());
     let borrowed = PublicKeyRef::new(Mceliece348864f, &FLASH).unwrap().encapsulate(&mut mixer);
     assert_eq!(encapsulator.finish().unwrap(), borrowed);
-    mixer.stir(&[borrowed.0.as_bytes(), borrowed.1.as_bytes()]);
+
+    // McEliece cannot make a key without a heap, so these bytes are none, and it must reject.
+    let (not_a_key, substitute) = (&FLASH[..Mceliece348864f::SECRET_KEY_LEN], &mut [0; 32]);
+    assert!(SecretKeyRef::new(Mceliece348864f, not_a_key).is_err());
+    let secret = SecretKeyRef::trusted(Mceliece348864f, not_a_key).unwrap();
+    secret.decapsulate_into(borrowed.0.as_bytes(), substitute).unwrap();
+    mixer.stir(&[borrowed.0.as_bytes(), borrowed.1.as_bytes(), substitute]);
+    mixer.0
+}
+
+fn exchange_in_buffers() -> u64 {
+    let mut mixer = Mixer(4);
+    let (public, secret) =
+        (&mut [0; Hqc1_2026::PUBLIC_KEY_LEN], &mut [0; Hqc1_2026::SECRET_KEY_LEN]);
+    Hqc1_2026::generate_into(&mut mixer, public, secret).unwrap();
+    let (ciphertext, sent) = PublicKeyRef::new(Hqc1_2026, public).unwrap().encapsulate(&mut mixer);
+    let (key, received) = (SecretKeyRef::new(Hqc1_2026, secret).unwrap(), &mut [0; 32]);
+    key.decapsulate_into(ciphertext.as_bytes(), received).unwrap();
+    assert_eq!(received, sent.as_bytes());
+    mixer.stir(&[public, ciphertext.as_bytes(), received]);
     mixer.0
 }
 
@@ -86,7 +107,7 @@ fn exchanges(backend: codekem::Backend) -> u64 {
 }
 
 fn main() {
-    say!("heapless {:016x}", borrowed_and_streamed());
+    say!("heapless {:016x} {:016x}", borrowed_and_streamed(), exchange_in_buffers());
     #[cfg(feature = "heap")]
     for backend in codekem::Backend::available() {
         say!("{backend} {:016x}", exchanges(backend));
