@@ -1,14 +1,14 @@
 //! The handshake. The client already trusts the server's two public keys.
 //!
 //! ```text
-//! client → server   McEliece ciphertext ‖ client's ephemeral X25519 key
-//! server → client   server's ephemeral X25519 key ‖ server's confirmation
+//! client → server   McEliece ciphertext ‖ ephemeral HQC key ‖ client's ephemeral X25519 key
+//! server → client   HQC ciphertext ‖ server's ephemeral X25519 key ‖ server's confirmation
 //! client → server   client's confirmation
 //! ```
 //!
-//! HKDF-SHA-256 takes three secrets: McEliece's, the client's ephemeral key with the server's static
-//! key, and the two ephemeral keys. Its salt is a hash of the protocol's name, the server's public
-//! keys, the ciphertext and both ephemeral keys.
+//! HKDF-SHA-256 takes four secrets: McEliece's, HQC's, the client's ephemeral X25519 key with the
+//! server's static key, and the two ephemeral X25519 keys. Its salt is a hash of the protocol's name,
+//! the server's public keys, and everything sent before the confirmations.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
@@ -17,14 +17,17 @@ use std::time::Instant;
 use codekem::rand_core::UnwrapErr;
 use codekem::subtle::ConstantTimeEq;
 use codekem::zeroize::Zeroizing;
-use codekem::{Ciphertext, Kem, SharedSecret, SysRng};
+use codekem::{Ciphertext, Kem, PublicKey, SecretKey, SharedSecret, SysRng};
 use hkdf::HkdfExtract;
 use sha2::{Digest, Sha256};
 use x25519_dalek::{self as x25519, ReusableSecret};
 
 use crate::keys::{Identity, ServerKeys, Set};
 
-const PROTOCOL: &str = "codekem hybrid example 1: X25519, HKDF-SHA-256 and";
+/// The KEM of the key that a client makes for one handshake. McEliece's keys are too large for that.
+pub type EphemeralSet = codekem::hqc::Hqc5_2026;
+
+const PROTOCOL: &str = "codekem hybrid example 2: X25519, HKDF-SHA-256 and";
 
 /// What both sides hold once each has seen that the other does.
 pub struct Session {
@@ -40,21 +43,35 @@ struct Confirmations {
 }
 
 /// The start of every transcript. Hashing it once spares each handshake the megabyte key.
-pub fn transcript_start(kem: &codekem::PublicKey<Set>, dh: &x25519::PublicKey) -> Sha256 {
+pub fn transcript_start(kem: &PublicKey<Set>, dh: &x25519::PublicKey) -> Sha256 {
     // Every field has a fixed length, so plain concatenation is unambiguous.
-    Sha256::new().chain_update(PROTOCOL).chain_update(Set::NAME).chain_update(kem).chain_update(dh)
+    let names = [PROTOCOL, Set::NAME, EphemeralSet::NAME].join(" ");
+    Sha256::new().chain_update(names).chain_update(kem).chain_update(dh)
 }
 
 pub fn client(stream: &mut TcpStream, server: &Identity, deadline: Instant) -> io::Result<Session> {
-    let (ciphertext, kem_secret) = server.kem.encapsulate_with_sys_rng()?;
+    client_with(EphemeralSet::generate_with_sys_rng()?, stream, server, deadline)
+}
+
+/// It consumes the HQC keys: once the secret one is wiped, no stolen key opens this session.
+pub fn client_with(
+    (hqc_public, hqc_secret): (PublicKey<EphemeralSet>, SecretKey<EphemeralSet>),
+    stream: &mut TcpStream,
+    server: &Identity,
+    deadline: Instant,
+) -> io::Result<Session> {
+    let (ciphertext, mceliece) = server.kem.encapsulate_with_sys_rng()?;
     let (ephemeral, ours) = ephemeral_key();
-    let hello = [ciphertext.as_bytes(), ours.as_bytes()].concat();
+    let hello = [ciphertext.as_bytes(), hqc_public.as_bytes(), ours.as_bytes()].concat();
     stream.write_all(&hello)?;
 
+    let answer =
+        Ciphertext::from_bytes(&receive::<{ EphemeralSet::CIPHERTEXT_LEN }>(stream, deadline)?)?;
     let theirs = x25519::PublicKey::from(receive(stream, deadline)?);
+    let Ok(hqc) = hqc_secret.decapsulate(&answer);
     let dh = [ephemeral.diffie_hellman(&server.dh), ephemeral.diffie_hellman(&theirs)];
-    let transcript = server.transcript.clone().chain_update(hello).chain_update(theirs);
-    let (session, confirmations) = derive(transcript, &kem_secret, &dh)?;
+    let transcript = server.transcript.clone().chain_update(hello).chain_update(answer);
+    let (session, confirmations) = derive(transcript.chain_update(theirs), &[mceliece, hqc], &dh)?;
 
     confirm(receive(stream, deadline)?, &confirmations.server)?;
     stream.write_all(&confirmations.client)?;
@@ -64,16 +81,21 @@ pub fn client(stream: &mut TcpStream, server: &Identity, deadline: Instant) -> i
 pub fn server(stream: &mut TcpStream, keys: &ServerKeys, deadline: Instant) -> io::Result<Session> {
     let ciphertext =
         Ciphertext::from_bytes(&receive::<{ Set::CIPHERTEXT_LEN }>(stream, deadline)?)?;
+    let hqc_public = receive::<{ EphemeralSet::PUBLIC_KEY_LEN }>(stream, deadline)?;
     let theirs = x25519::PublicKey::from(receive(stream, deadline)?);
     // A forged ciphertext gives an unrelated secret, so only the confirmation can fail.
-    let Ok(kem_secret) = keys.kem.decapsulate(&ciphertext);
+    let Ok(mceliece) = keys.kem.decapsulate(&ciphertext);
+    let (answer, hqc) =
+        PublicKey::<EphemeralSet>::from_bytes(&hqc_public)?.encapsulate_with_sys_rng()?;
 
     let (ephemeral, ours) = ephemeral_key();
     let dh = [keys.dh.diffie_hellman(&theirs), ephemeral.diffie_hellman(&theirs)];
-    let transcript = keys.transcript.clone().chain_update(ciphertext).chain_update(theirs);
-    let (session, confirmations) = derive(transcript.chain_update(ours), &kem_secret, &dh)?;
+    let hello = [ciphertext.as_bytes(), &hqc_public, theirs.as_bytes()].concat();
+    let reply = [answer.as_bytes(), ours.as_bytes()].concat();
+    let transcript = keys.transcript.clone().chain_update(hello).chain_update(&reply);
+    let (session, confirmations) = derive(transcript, &[mceliece, hqc], &dh)?;
 
-    stream.write_all(&[*ours.as_bytes(), confirmations.server].concat())?;
+    stream.write_all(&[&reply[..], &confirmations.server].concat())?;
     confirm(receive(stream, deadline)?, &confirmations.client)?;
     Ok(session)
 }
@@ -86,11 +108,11 @@ fn ephemeral_key() -> (ReusableSecret, x25519::PublicKey) {
 
 fn derive(
     transcript: Sha256,
-    kem: &SharedSecret,
+    kems: &[SharedSecret; 2],
     dh: &[x25519::SharedSecret; 2],
 ) -> io::Result<(Session, Confirmations)> {
     let mut extract = HkdfExtract::<Sha256>::new(Some(&transcript.finalize()));
-    extract.input_ikm(kem.as_bytes());
+    kems.iter().for_each(|secret| extract.input_ikm(secret.as_bytes()));
     for secret in dh {
         if !secret.was_contributory() {
             return Err(io::Error::new(ErrorKind::InvalidData, "an X25519 key has small order"));

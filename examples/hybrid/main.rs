@@ -1,10 +1,11 @@
-//! A client and a threaded server, on loopback, that agree on a secret with Classic McEliece and
-//! X25519. It stays secret while either of the two holds.
+//! A client and a threaded server, on loopback, that agree on a secret with Classic McEliece, HQC
+//! and X25519. It stays secret from an eavesdropper while any of the three holds.
 //!
 //! `cargo run --release --features pkcs8 --example hybrid -- COMMAND`
 //!
-//! The server proves who it is; the client does not. Only X25519 gives forward secrecy, as the
-//! McEliece key is long-term. The protocol has had no outside review.
+//! The server proves who it is, by its long-term McEliece and X25519 keys; the client does not. Keys
+//! made for one handshake give forward secrecy: X25519's, and against a quantum attacker HQC's. The
+//! protocol has had no outside review.
 
 mod handshake;
 mod keys;
