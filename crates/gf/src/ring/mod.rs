@@ -95,15 +95,9 @@ impl Ring {
                 for (sum, factor) in &mut *pairs {
                     periods[len..2 * len].copy_from_slice(factor);
                     periodic::repeat_below(s, n, periods, len);
+                    let periods = &periods[len - 8 * n.div_ceil(64)..];
                     periodic::with_scratch(len, &mut |window| {
-                        rotations::add(
-                            s,
-                            n,
-                            sum,
-                            &periods[len - 8 * n.div_ceil(64)..],
-                            exponents,
-                            window,
-                        );
+                        rotations::add(s, n, sum, periods, exponents, window);
                     });
                 }
             }

@@ -12,7 +12,7 @@ use crate::{Simd, kernel};
 pub(super) type Row<S> = [<S as Simd>::Reg; 2];
 
 /// The size that is straight-line code, in which the additions run while the multiplier is busy.
-const LEAF: usize = 16;
+const LEAF: usize = 8;
 
 /// The registers of scratch that [`product`] needs for the size m.
 pub(super) const fn scratch_len(m: usize) -> usize {
@@ -28,9 +28,10 @@ pub(super) fn product<S: Simd>(
     scratch: &mut [S::Reg],
 ) {
     if vector.len() == LEAF {
-        let (t, vector, rows) =
-            (part(t, 0), part(vector, 0), rows.first_chunk_mut().expect("it fits"));
-        return leaf(s, t, vector, rows);
+        return kernel!(s, {
+            let rows = rows.first_chunk_mut().expect("there are as many rows");
+            product_8(s, part(t, 0), part(vector, 0), rows);
+        });
     }
     kernel!(s, {
         let half = vector.len() / 2;
@@ -42,35 +43,28 @@ pub(super) fn product<S: Simd>(
         let (both, shared) = sums.split_at_mut(half);
         set_sum::<S>(both, u, v);
         product(s, &t[half..], both, shared.as_chunks_mut().0, scratch);
-        for ((top, bottom), shared) in eights(top.as_flattened_mut())
-            .zip(eights(bottom.as_flattened_mut()))
-            .zip(eights(shared))
-        {
-            for i in 0..8 {
-                top[i] ^= shared[i];
-                bottom[i] ^= shared[i];
-            }
-        }
+        add_to_both::<S>(top.as_flattened_mut(), bottom.as_flattened_mut(), shared);
     })
 }
 
 #[inline(always)]
-fn eights<T>(slice: &mut [T]) -> impl Iterator<Item = &mut [T; 8]> {
-    slice.as_chunks_mut().0.iter_mut()
-}
-
-#[inline(always)]
 fn set_sum<S: Simd>(sum: &mut [S::Reg], a: &[S::Reg], b: &[S::Reg]) {
-    for ((sum, a), b) in eights(sum).zip(a.as_chunks::<8>().0).zip(b.as_chunks::<8>().0) {
-        for i in 0..8 {
+    let terms = a.as_chunks::<LEAF>().0.iter().zip(b.as_chunks::<LEAF>().0);
+    for (sum, (a, b)) in sum.as_chunks_mut::<LEAF>().0.iter_mut().zip(terms) {
+        for i in 0..LEAF {
             sum[i] = a[i] ^ b[i];
         }
     }
 }
 
 #[inline(always)]
-fn leaf<S: Simd>(s: S, t: &[S::Reg; 2 * LEAF], vector: &[S::Reg; LEAF], rows: &mut [Row<S>; LEAF]) {
-    kernel!(s, product_16(s, t, vector, rows))
+fn add_to_both<S: Simd>(a: &mut [S::Reg], b: &mut [S::Reg], term: &[S::Reg]) {
+    let sums = a.as_chunks_mut::<LEAF>().0.iter_mut().zip(b.as_chunks_mut::<LEAF>().0);
+    for ((a, b), term) in sums.zip(term.as_chunks::<LEAF>().0) {
+        for (i, &term) in term.iter().enumerate() {
+            (a[i], b[i]) = (a[i] ^ term, b[i] ^ term);
+        }
+    }
 }
 
 #[inline(always)]
@@ -103,7 +97,6 @@ halving! {
     product_2: 2 from product_1;
     product_4: 4 from product_2;
     product_8: 8 from product_4;
-    product_16: 16 from product_8;
 }
 
 #[inline(always)]
