@@ -96,12 +96,20 @@ impl Model {
 
     /// The quotient in the version's field, or zero for a zero denominator.
     pub fn divide(&self, a: u8, b: u8) -> u8 {
-        (0..=255).find(|&quotient| self.times(quotient, b) == a).unwrap_or(0)
+        self.times(a, self.power(b, 254))
     }
 
     /// αⁱ.
     pub fn alpha(&self, i: usize) -> u8 {
-        (0..i % 255).fold(1, |power, _| self.times(power, if self.old { 2 } else { 3 }))
+        self.power(if self.old { 2 } else { 3 }, i)
+    }
+
+    fn power(&self, x: u8, exponent: usize) -> u8 {
+        match exponent {
+            0 => 1,
+            _ if exponent % 2 == 1 => self.times(x, self.power(x, exponent - 1)),
+            _ => self.power(self.times(x, x), exponent / 2),
+        }
     }
 
     fn evaluate(&self, polynomial: &[u8], x: u8) -> u8 {
@@ -175,8 +183,11 @@ impl Model {
             let point = if self.old { j } else { j ^ 7 };
             (symbol & (128 | point)).count_ones() % 2 == 1
         };
-        let word = |&symbol: &u8| pack(&Vec::from_iter((0..128).map(|j| bit(symbol, j))));
-        symbols.iter().flat_map(|symbol| word(symbol).repeat(self.copies)).collect()
+        let rows = [0, 1, 2, 3, 4, 5, 6, 7]
+            .map(|i| (0..128).fold(0, |row, j| row | u128::from(bit(1 << i, j)) << j));
+        let word =
+            |symbol: u8| (0..8).fold(0, |word, i| word ^ (rows[i] * u128::from(symbol >> i & 1)));
+        symbols.iter().flat_map(|&symbol| word(symbol).to_le_bytes().repeat(self.copies)).collect()
     }
 
     /// For each block, all the symbols at the least distance. The decoder's choice is first.
