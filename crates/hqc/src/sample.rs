@@ -101,16 +101,12 @@ fn replace_repeats<S: Simd>(s: S, elements: &mut [Sparse], weight: usize) {
 
 /// An exactly uniform element of this weight, by rejection.
 pub(crate) fn uniform<S: Simd>(s: S, size: &Size, xof: &mut Xof, weight: usize) -> Sparse {
-    // The largest multiple of n that has 24 bits.
-    let bound = size.n as u64 * u64::from(size.reciprocals[0] >> 8);
     let (mut element, mut count, mut candidates) = (Sparse::EMPTY, 0, [[0; 3]; MAX_WEIGHT]);
     while count < weight {
         let (first, candidates) = (count, &mut candidates[count..weight]);
         xof.draw(candidates.as_flattened_mut());
         for (exponent, &[low, middle, high]) in element.0[first..].iter_mut().zip(&*candidates) {
-            let a = u32::from_le_bytes([low, middle, high, 0]);
-            let too_large = bound.wrapping_sub(1).wrapping_sub(a.into()) >> 32;
-            *exponent = remainder(size, a, 0) | too_large as u16;
+            *exponent = candidate(size, u32::from_le_bytes([low, middle, high, 0]));
         }
         let mut skipped = repeated_or_absent(s, &element, first..weight);
         // Which candidates are skipped is independent of the exponents that are kept.
@@ -121,6 +117,13 @@ pub(crate) fn uniform<S: Simd>(s: S, size: &Size, xof: &mut Xof, weight: usize) 
         }
     }
     element
+}
+
+/// a mod n for a 24-bit a, but absent from the last multiple of n on.
+#[inline(always)]
+fn candidate(size: &Size, a: u32) -> u16 {
+    let bound = size.n as u64 * u64::from(size.reciprocals[0] >> 8);
+    Mask::bit(u64::from(a).wrapping_sub(bound), 63).select(remainder(size, a, 0), ABSENT)
 }
 
 /// For each index in `range`, whether its exponent is absent or equals an earlier one.
@@ -158,4 +161,77 @@ fn remainder(size: &Size, a: u32, i: usize) -> u16 {
     let rest = a.wrapping_sub(quotient.wrapping_mul(divisor));
     let less = rest.wrapping_sub(divisor);
     Mask::bit(less, 63).select(rest as u16, less as u16)
+}
+
+/// Seeds seldom give repeats, and almost never chains of them.
+#[cfg(test)]
+mod tests {
+    use codekem_testkit::{FastRng, on_each_backend};
+
+    use super::*;
+    use crate::params::{CATEGORY_1, CATEGORY_3, CATEGORY_5};
+
+    #[test]
+    fn repeats_are_replaced_as_specified() {
+        let rng = &mut FastRng(1);
+        for weight in 1..=MAX_WEIGHT {
+            let drawn = [2, 20, 300].map(|spread| {
+                let mut element = Sparse::EMPTY;
+                (0..weight).for_each(|i| element.0[i] = (i + rng.below(spread)) as u16);
+                element
+            });
+            let expected = drawn.map(|Sparse(mut exponents)| {
+                for i in (0..weight).rev() {
+                    if exponents[i + 1..].contains(&exponents[i]) {
+                        exponents[i] = i as u16;
+                    }
+                }
+                exponents
+            });
+            on_each_backend!(|s| {
+                let mut elements = drawn;
+                replace_repeats(s, &mut elements, weight);
+                assert_eq!(elements.map(|element| element.0), expected);
+            });
+        }
+    }
+
+    #[test]
+    fn only_the_first_of_equal_candidates_is_kept() {
+        let rng = &mut FastRng(2);
+        for start in 0..MAX_WEIGHT {
+            let element = Sparse(core::array::from_fn(|_| ABSENT - rng.below(200) as u16));
+            on_each_backend!(|s| {
+                let skipped = repeated_or_absent(s, &element, start..MAX_WEIGHT);
+                for i in start..MAX_WEIGHT {
+                    let expected = element.0[i] == ABSENT || element.0[..i].contains(&element.0[i]);
+                    assert_eq!(skipped[i] != 0, expected, "candidate {i}");
+                }
+            });
+        }
+    }
+
+    #[test]
+    fn candidates_from_the_last_multiple_of_n_on_are_absent() {
+        for size in [&CATEGORY_1, &CATEGORY_3, &CATEGORY_5] {
+            let n = size.n as u32;
+            let bound = (1 << 24) / n * n;
+            for a in (0..=n).chain(bound - n..1 << 24) {
+                assert_eq!(candidate(size, a), if a < bound { (a % n) as u16 } else { ABSENT });
+            }
+        }
+    }
+
+    #[test]
+    fn remainders_are_exact_beside_each_multiple() {
+        for size in [&CATEGORY_1, &CATEGORY_3, &CATEGORY_5] {
+            for i in 0..MAX_WEIGHT {
+                let divisor = (size.n - i) as u32;
+                let multiples = (0..=u32::MAX / divisor).rev().step_by(97).map(|q| q * divisor);
+                for a in multiples.flat_map(|a| [a.wrapping_sub(1), a]).chain([0, u32::MAX]) {
+                    assert_eq!(u32::from(remainder(size, a, i)), a % divisor);
+                }
+            }
+        }
+    }
 }

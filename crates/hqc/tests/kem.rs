@@ -55,7 +55,6 @@ fn each_set_keeps_its_bytes() {
     });
 }
 
-/// Among this many, both samplers meet repeats, and the uniform one meets its bound.
 #[test]
 fn exchanges_match_the_model() {
     let rng = &mut FastRng(2);

@@ -172,7 +172,7 @@ pub trait Simd: Carryless<<Self as Simd>::Reg> {
 
 /// A token's products of registers `R`, whose words are binary polynomials of degree below 64.
 pub trait Carryless<R>: sealed::Token {
-    /// Whether the products are instructions. Without those they are about ten times slower.
+    /// Whether the products are instructions. Without those, other methods may be quicker.
     const NATIVE: bool = true;
 
     /// The products of the even-numbered words, then those of the odd-numbered words. Each fills
