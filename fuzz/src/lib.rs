@@ -4,13 +4,26 @@
 //! the bulk of the data, and the places where that data is made special. So a few dozen bytes reach
 //! every decoder, and any input is a valid case.
 
+pub mod rollo;
+
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{LazyLock, Mutex};
 
-use codekem::Backend;
+use codekem::{Algorithm, Backend, research};
 use codekem_testkit::FastRng;
 use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
+
+/// The enabled sets of each family in the library's table.
+fn families() -> impl Iterator<Item = &'static [Algorithm]> {
+    let related = |a: &Algorithm, b: &Algorithm| a.properties().family == b.properties().family;
+    Algorithm::ALL.chunk_by(related).chain(research::ALL.chunk_by(related))
+}
+
+/// The sets of one scheme, for a case that has a model of that scheme.
+pub fn family(name: &str) -> &'static [Algorithm] {
+    families().find(|sets| sets[0].properties().family == name).expect("the family is enabled")
+}
 
 /// The fuzzer's bytes, read as choices. Past their end, each choice is the first.
 pub struct Input<'a>(Unstructured<'a>);
@@ -66,6 +79,12 @@ impl<'a> Input<'a> {
     /// A generator for the bulk of a case.
     pub fn rng(&mut self) -> FastRng {
         FastRng(self.any::<u32>().into())
+    }
+
+    /// Any set. Each family is as likely as any other.
+    pub fn set(&mut self) -> Algorithm {
+        let sets = self.pick(&Vec::from_iter(families()));
+        self.pick(sets)
     }
 
     /// One of the back ends that can run here. A slower one comes up less often.

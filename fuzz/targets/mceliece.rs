@@ -1,13 +1,14 @@
 //! Classic McEliece decapsulation against a naive model, with errors of chosen weight and place.
+//! Keys that import would refuse reach the decoder through `SecretKeyRef::trusted`.
 //!
 //! Every syndrome is that of errors in the first mt places, so choosing errors loses no generality.
 #![no_main]
 
 use codekem::by_name::SecretKey;
-use codekem::{Algorithm, Error, Part};
-use codekem_fuzz::{Cache, Input, planted};
+use codekem::{Algorithm, Backend, Error, Part, SecretKeyRef};
+use codekem_fuzz::{Cache, Input, family, planted, words};
 use codekem_testkit::FastRng;
-use codekem_testkit::goppa::{Model, hash};
+use codekem_testkit::goppa::{Model, hash, sections};
 
 struct Key {
     encoding: Vec<u8>,
@@ -56,16 +57,52 @@ impl Key {
     }
 }
 
+fn trusting(set: Algorithm, key: &[u8], ciphertext: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut shared = vec![0; set.len_of(Part::SharedSecret)];
+    SecretKeyRef::trusted(set, key)?.decapsulate_into(ciphertext, &mut shared)?;
+    Ok(shared)
+}
+
+/// Any control bits, and perhaps any polynomial or any bytes at all.
+///
+/// Up to t errors in the first mt places are their own syndrome under every support, so the model
+/// holds while g does. For another g, which may have roots or square factors, the back ends must agree.
+fn strange_key(input: &mut Input, set: Algorithm, Key { encoding, model, .. }: &Key) {
+    let (mut bytes, [_, goppa, network]) = (encoding.clone(), sections(set.name()));
+    let (spoilt, keeps_goppa) = match input.below(4) {
+        0 | 1 => (network, true),
+        2 => (goppa.start..goppa.end - input.size(goppa.len()), false),
+        _ => (0..bytes.len(), false),
+    };
+    let noise = words(input, spoilt.len().div_ceil(8)).into_iter().flat_map(u64::to_le_bytes);
+    bytes[spoilt].iter_mut().zip(noise).for_each(|(byte, noise)| *byte = noise);
+
+    let (mut rng, mut errors) = (input.rng(), Vec::from_iter(0..model.m * model.t));
+    let weight = model.t - input.below(2) * input.size(model.t);
+    let errors = Vec::from_iter((0..weight).map(|_| errors.swap_remove(rng.below(errors.len()))));
+    let ciphertext = model.ciphertext(&errors);
+    let expected = if keeps_goppa {
+        model.secret(&errors)
+    } else {
+        trusting(set.on(Backend::PORTABLE), &bytes, &ciphertext).unwrap()
+    };
+    let actual = trusting(set, &bytes, &ciphertext);
+    assert_eq!(actual, Ok(expected), "{set} on {}, with errors at {errors:?}", set.backend());
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     static KEYS: Cache<Algorithm, Key> = Cache::new();
     static SECRETS: Cache<(Algorithm, &str), SecretKey> = Cache::new();
 
     // A set decapsulates just as its `f` twin does, whose keys are quicker to make.
     let input = &mut Input::new(bytes);
-    let sets = Vec::from_iter(Algorithm::ALL.iter().filter(|set| set.name().contains('f')));
+    let sets = Vec::from_iter(family("mceliece").iter().filter(|set| set.name().contains('f')));
     let index = input.below(sets.len());
     let (set, backend) = (*sets[index], input.backend());
     let key = KEYS.get(set, || Key::new(set, index as u64));
+    if input.below(8) == 7 {
+        return strange_key(input, set.on(backend), key);
+    }
     let secret =
         SECRETS.get((set, backend.name()), || set.on(backend).secret_key(&key.encoding).unwrap());
 
@@ -96,7 +133,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(model.rejected(&ciphertext))
     };
 
-    let mut actual = secret.decapsulate(&ciphertext).map(|shared| shared.as_bytes().to_vec());
+    let mut actual = if input.below(4) == 3 {
+        trusting(set.on(backend), &key.encoding, &ciphertext)
+    } else {
+        secret.decapsulate(&ciphertext).map(|shared| shared.as_bytes().to_vec())
+    };
     // A decoder that misses an error at the field's zero.
     if planted(|| accepted && errors.contains(&key.places[0])) {
         actual = Ok(model.rejected(&ciphertext));

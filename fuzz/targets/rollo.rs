@@ -7,72 +7,11 @@
 
 use codekem::by_name::{PublicKey, SecretKey};
 use codekem::research::rollo::{self, pke::Pke};
-use codekem::{Algorithm, Error, Part, arbitrary::NearValid, research};
-use codekem_fuzz::{Cache, Input, planted, wide_words};
+use codekem::{Algorithm, Error, Part, Set, arbitrary::NearValid};
+use codekem_fuzz::rollo::{add, basis, pack, sizes};
+use codekem_fuzz::{Cache, Input, family, planted, wide_words};
 use codekem_testkit::FastRng;
 use sha2::{Digest, Sha512};
-
-type Element = [u64; 3];
-
-/// m, n and r, from the specifications.
-fn sizes(set: Algorithm) -> [usize; 3] {
-    match set.name() {
-        "rollo-i-128-2019" => [79, 47, 5],
-        "rollo-i-192-2019" => [89, 53, 6],
-        "rollo-i-256-2019" => [113, 67, 7],
-        "rollo-ii-128-2019" => [83, 149, 5],
-        "rollo-ii-192-2019" => [107, 151, 6],
-        "rollo-ii-256-2019" => [127, 157, 7],
-        "rollo-iii-128-2019" => [101, 47, 6],
-        "rollo-iii-192-2019" => [107, 59, 8],
-        "rollo-iii-256-2019" => [131, 67, 8],
-        "rollo-i-128-2020" => [67, 83, 7],
-        "rollo-i-192-2020" => [79, 97, 8],
-        "rollo-i-256-2020" => [97, 113, 9],
-        "rollo-ii-128-2020" => [83, 189, 7],
-        "rollo-ii-192-2020" => [97, 193, 8],
-        "rollo-ii-256-2020" => [97, 211, 8],
-        other => panic!("no sizes for {other}"),
-    }
-}
-
-fn add(a: Element, b: Element) -> Element {
-    [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]]
-}
-
-fn bit(x: &Element, i: usize) -> bool {
-    x[i / 64] >> (i % 64) & 1 == 1
-}
-
-/// The reduced echelon basis of the span, highest pivot first.
-fn basis(m: usize, elements: &[Element]) -> Vec<Element> {
-    let mut rows: Vec<(usize, Element)> = Vec::new();
-    for &x in elements {
-        let x =
-            rows.iter().fold(x, |x, (pivot, row)| if bit(&x, *pivot) { add(x, *row) } else { x });
-        if x != [0; 3] {
-            let pivot = (0..m).rfind(|&i| bit(&x, i)).unwrap();
-            rows.iter_mut()
-                .filter(|(_, row)| bit(row, pivot))
-                .for_each(|(_, row)| *row = add(*row, x));
-            rows.push((pivot, x));
-        }
-    }
-    rows.sort();
-    rows.into_iter().rev().map(|(_, row)| row).collect()
-}
-
-/// Each element's whole bytes, then each one's remaining bits from the top down.
-fn pack(m: usize, elements: &[Element]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    elements.iter().for_each(|x| bytes.extend(&x.map(u64::to_le_bytes).as_flattened()[..m / 8]));
-    let bits =
-        Vec::from_iter(elements.iter().flat_map(|x| (m / 8 * 8..m).rev().map(|i| bit(x, i))));
-    bytes.extend(
-        bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit))),
-    );
-    bytes
-}
 
 /// Takes a syndrome to the hash of the support that the decoder finds.
 type Decoder = Box<dyn Fn(&[u8]) -> Result<Vec<u8>, Error> + Sync>;
@@ -107,7 +46,7 @@ fn chosen_error(input: &mut Input, set: Algorithm, decode: &Decoder) {
     let (support, mut rng) = (wide_words(input, m, len), input.rng());
 
     // ROLLO-III has two vectors. Only a run of places is used, and one of them may be spoilt.
-    let count = if set.name().starts_with("rollo-iii") { 2 * n } else { n };
+    let count = n * set.info().ciphertext_rows.count;
     let unused = input.below(2) * input.below(count + 1);
     let mut sum = |_| {
         let selector = rng.word();
@@ -145,7 +84,7 @@ fn near_valid(input: &mut Input, public: &PublicKey, secret: &SecretKey) {
     let fits = sample.ciphertext.len() == set.len_of(Part::Ciphertext);
     match secret.decapsulate(&sample.ciphertext) {
         Ok(received) if sample.intact => assert_eq!(received, sample.sent, "{set}"),
-        Ok(_) => assert!(fits && !set.name().starts_with("rollo-ii-"), "{set} accepted damage"),
+        Ok(_) => assert!(fits && set.properties().one_time_keys, "{set} accepted damage"),
         Err(Error::Length { .. }) => assert!(!fits),
         Err(Error::Padding { .. } | Error::Rejected) => assert!(fits && !sample.intact, "{set}"),
         Err(other) => panic!("{set}: {other}"),
@@ -156,7 +95,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     static KEYS: Cache<(Algorithm, &str, u8), (PublicKey, SecretKey, Decoder)> = Cache::new();
 
     let input = &mut Input::new(bytes);
-    let set = input.pick(&research::ALL[..rollo::FAMILY.enabled.len()]).on(input.backend());
+    let set = input.pick(family("rollo")).on(input.backend());
     let seed = input.below(4) as u8;
     let (public, secret, decoder) = KEYS.get((set, set.backend().name(), seed), || {
         let (public, secret) = set.generate(&mut FastRng(seed.into()));

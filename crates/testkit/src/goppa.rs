@@ -1,5 +1,6 @@
 //! A slow, plain model of a Classic McEliece secret key. It shares no code with the library.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
@@ -46,25 +47,26 @@ pub fn sizes(name: &str) -> [usize; 3] {
     [m, n, t]
 }
 
+/// Where the named set's secret key has its rejection string, its polynomial and its control bits.
+pub fn sections(name: &str) -> [Range<usize>; 3] {
+    let ([m, n, t], round_2) = (sizes(name), name.ends_with("round2"));
+    let goppa = if round_2 { n / 8 } else { 40 };
+    let (network, end) = (goppa + 2 * t, goppa + 2 * t + ((2 * m - 1) << (m - 4)));
+    let rejection = if round_2 { 0 } else { end };
+    [rejection..rejection + n / 8, goppa..network, network..end]
+}
+
 impl Model {
     /// Unpacks a valid secret key of the named set.
     pub fn new(name: &str, key: &[u8]) -> Self {
         let [m, n, t] = sizes(name);
         let round_2 = name.ends_with("round2");
-        let (rejection, code) = if round_2 {
-            (&key[..n / 8], &key[n / 8..])
-        } else {
-            (&key[key.len() - n / 8..], &key[40..])
-        };
-        let g = code[..2 * t]
-            .chunks(2)
-            .map(|pair| u16::from_le_bytes([pair[0], pair[1]]))
-            .chain([1])
-            .collect();
+        let [rejection, goppa, network] = sections(name).map(|section| &key[section]);
+        let g =
+            goppa.chunks(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]])).chain([1]).collect();
 
         let mut alphas: Vec<u16> = (0..1 << m).map(|i: u16| i.reverse_bits() >> (16 - m)).collect();
-        let mut control_bits =
-            code[2 * t..].iter().flat_map(|byte| (0..8).map(move |i| byte >> i & 1));
+        let mut control_bits = network.iter().flat_map(|byte| (0..8).map(move |i| byte >> i & 1));
         for distance in (0..m).chain((0..m - 1).rev()).map(|k| 1 << k) {
             for i in (0..1 << m).filter(|i| i & distance == 0) {
                 if control_bits.next() == Some(1) {

@@ -5,6 +5,7 @@
 #![no_main]
 
 mod files;
+mod mceliece;
 mod raw;
 mod typed;
 
@@ -18,10 +19,6 @@ use codekem_testkit::FastRng;
 fn pair(set: Algorithm) -> &'static (PublicKey, SecretKey) {
     static PAIRS: Cache<Algorithm, (PublicKey, SecretKey)> = Cache::new();
     PAIRS.get(set, || set.on(Backend::best()).generate(&mut FastRng(1)))
-}
-
-fn any_set(input: &mut Input) -> Algorithm {
-    if input.any() { input.pick(research::ALL) } else { input.any() }
 }
 
 fn damaged(input: &mut Input, bytes: &[u8]) -> Vec<u8> {
@@ -41,7 +38,7 @@ fn explained<T, E: Display>(outcome: Result<T, E>) -> Result<T, E> {
 }
 
 fn name(input: &mut Input) {
-    let set = any_set(input);
+    let set = input.set();
     let name = String::from_utf8_lossy(&damaged(input, set.name().as_bytes())).into_owned();
     for (found, sets) in
         [(name.parse(), Algorithm::ALL), (research::algorithm(&name), research::ALL)]
@@ -57,9 +54,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         // Public keys have up to 1.4 MB.
         0..4 if input.rarely(16) => raw::public_key(input),
         4 if input.rarely(64) => files::public_key(input),
-        0..5 => raw::secret_key(input),
+        0..4 => raw::secret_key(input),
+        4 => mceliece::converted_key(input),
         5..7 => raw::ciphertext(input),
-        7 => raw::round_2_key(input),
+        7 => mceliece::round_2_key(input),
         8..11 => files::secret_key(input),
         11..13 => files::stored(input),
         13..15 => files::unstructured(input),

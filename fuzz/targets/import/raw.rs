@@ -1,41 +1,16 @@
-//! Plain encodings. For Classic McEliece a model says exactly which must be refused.
+//! Plain encodings. What a set declares says which must be refused, and a model of its family, if
+//! there is one, says more.
 
-use codekem::by_name::SecretKey;
-use codekem::mceliece::{Encapsulator, PublicKeyRef, secret_key_from_round2};
-use codekem::rootfind::{Finder, Gf};
-use codekem::{Algorithm, Backend, Error, Part, arbitrary::NearValid};
-use codekem_fuzz::{Input, planted};
-use codekem_testkit::{FastRng, goppa};
+use std::io::{self, ErrorKind, Read};
 
-use crate::{any_set, damaged, explained, pair};
+use codekem::by_name::{PublicKey, SecretKey};
+use codekem::mceliece::Encapsulator;
+use codekem::{Algorithm, Backend, Error, Part, PublicKeyRef, SecretKeyRef, Set};
+use codekem::{SharedSecret, arbitrary::NearValid};
+use codekem_fuzz::{Input, family, planted, rollo};
+use codekem_testkit::FastRng;
 
-/// m, n and t, if this is a Classic McEliece set.
-fn sizes(set: Algorithm) -> Option<[usize; 3]> {
-    Algorithm::ALL.contains(&set).then(|| goppa::sizes(set.name()))
-}
-
-fn has_root<const P: u32>(coefficients: &[u16]) -> bool {
-    let g = Vec::from_iter(coefficients.iter().chain(&[1]).map(|&c| Gf::<P>::truncate(c)));
-    !Finder::default().roots(&g).unwrap().is_empty()
-}
-
-/// The bytes of g in a secret key.
-fn goppa_range(set: Algorithm, [_, n, t]: [usize; 3]) -> std::ops::Range<usize> {
-    let start = if set.name().ends_with("round2") { n / 8 } else { 40 };
-    start..start + 2 * t
-}
-
-fn is_secret_key(set: Algorithm, sizes @ [m, ..]: [usize; 3], bytes: &[u8]) -> bool {
-    let pivots = u64::from_le_bytes(bytes[32..40].try_into().unwrap());
-    let pivots_fit =
-        if set.name().contains('f') { pivots.count_ones() == 32 } else { pivots == 0xffff_ffff };
-    let g = Vec::from_iter(
-        bytes[goppa_range(set, sizes)].as_chunks().0.iter().map(|&c| u16::from_le_bytes(c)),
-    );
-    (pivots_fit || set.name().ends_with("round2"))
-        && g.iter().all(|c| c >> m == 0)
-        && !if m == 12 { has_root::<0x1009>(&g) } else { has_root::<0x201b>(&g) }
-}
+use crate::{damaged, explained, mceliece, pair};
 
 /// Checks that a wrong length, and nothing else, is refused as such. Returns whether it is right.
 fn fits<T>(set: Algorithm, part: Part, bytes: &[u8], outcome: &Result<T, Error>) -> bool {
@@ -44,107 +19,171 @@ fn fits<T>(set: Algorithm, part: Part, bytes: &[u8], outcome: &Result<T, Error>)
     fits
 }
 
+/// The declared rows of a public key or a ciphertext, and whether any has a padding bit set.
+fn rows(set: Algorithm, part: Part, bytes: &[u8]) -> (&[u8], bool) {
+    let info = set.info();
+    let rows = if part == Part::PublicKey { info.public_key_rows } else { info.ciphertext_rows };
+    let (len, used) = (rows.bits.div_ceil(8), rows.bits % 8);
+    let bytes = &bytes[rows.start..][..rows.count * len];
+    (bytes, used != 0 && bytes.chunks(len).any(|row| row[len - 1] >> used != 0))
+}
+
+/// Decapsulates with any bytes as the key.
+fn trusting(set: Algorithm, key: &[u8], ciphertext: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut shared = vec![0; set.len_of(Part::SharedSecret)];
+    SecretKeyRef::trusted(set, key)?.decapsulate_into(ciphertext, &mut shared)?;
+    Ok(shared)
+}
+
+fn to_vec(outcome: &Result<SharedSecret, Error>) -> Result<Vec<u8>, Error> {
+    outcome.as_ref().map(|shared| shared.as_bytes().to_vec()).map_err(Error::clone)
+}
+
+/// Whether import was right in its verdict on a key of the right length.
+fn judges_rightly(original: &SecretKey, key: &[u8], accepted: bool) -> bool {
+    let set = original.algorithm();
+    let is_bare_seed = key.len() <= set.len_of(Part::Seed);
+    if key == original.as_bytes() || is_bare_seed {
+        accepted
+    } else if family("mceliece").contains(&set) {
+        mceliece::judges_rightly(original, key, accepted)
+    } else {
+        !(accepted && set.properties().checks_secret_keys)
+    }
+}
+
 pub fn secret_key(input: &mut Input) {
-    let (slow, set) = (input.rarely(256), any_set(input).on(input.backend()));
-    let (public, secret) = pair(set);
-    let mut bytes = secret.as_bytes().to_vec();
-    // Blind damage seldom moves a pivot and keeps their number.
-    if sizes(set).is_some() && input.below(8) == 7 {
-        for bit in [input.below(64), input.below(64)] {
-            bytes[32 + bit / 8] ^= 1 << (bit % 8);
-        }
+    let set = input.set();
+    secret_key_of(input, pair(set));
+}
+
+pub fn secret_key_of(input: &mut Input, (public, secret): &(PublicKey, SecretKey)) {
+    let (slow, set) = (input.rarely(256), secret.algorithm().on(input.backend()));
+    let (mut bytes, is_mceliece) = (secret.as_bytes().to_vec(), family("mceliece").contains(&set));
+    if is_mceliece && input.below(4) == 3 {
+        mceliece::move_pivot(input, &mut bytes);
     }
     let bytes = damaged(input, &bytes);
     let mut outcome = explained(set.secret_key(&bytes));
-    // A parser that counts the pivots, and forgets that only `f` sets may move them.
-    if planted(|| outcome.as_ref().is_err_and(|error| error.to_string().contains("an `f` set"))) {
+    if set.properties().borrows_keys {
+        assert_eq!(SecretKeyRef::new(set, &bytes).as_ref().err(), outcome.as_ref().err(), "{set}");
+    }
+    // A parser that counts the pivots, and does not ask whether they are the right ones.
+    let only_moved = |error: &Error| {
+        let message = error.to_string();
+        message.contains("pivots")
+            && !message.contains("32 pivots")
+            && bytes[40..] == secret.as_bytes()[40..]
+    };
+    if planted(|| outcome.as_ref().is_err_and(only_moved)) {
         outcome = Ok(secret.clone());
     }
-    if fits(set, Part::SecretKey, &bytes, &outcome) {
-        // Of the research schemes' keys, only ROLLO-II's have any redundancy.
-        let unchecked = !set.name().starts_with("rollo-ii-") || bytes == secret.as_bytes();
-        let valid = sizes(set).map_or(unchecked, |sizes| is_secret_key(set, sizes, &bytes));
-        assert_eq!(outcome.is_ok(), valid, "{set}: {outcome:?}");
+    if !fits(set, Part::SecretKey, &bytes, &outcome) {
+        return;
     }
-    let Ok(key) = outcome else { return };
-    assert!(key.as_bytes() == bytes);
+    assert!(judges_rightly(secret, &bytes, outcome.is_ok()), "{set}: {outcome:?}");
 
     let (ciphertext, sent) = public.encapsulate(&mut input.rng());
+    // Even a key that import refuses must give some secret when it is trusted.
+    let borrows = set.properties().borrows_keys;
+    let borrowed = borrows.then(|| trusting(set, &bytes, ciphertext.as_bytes()));
+    let rejects = set.properties().rejects_explicitly;
+    assert!(rejects || borrowed.as_ref().is_none_or(Result::is_ok), "{set}: {borrowed:?}");
+
+    let Ok(key) = outcome else { return };
+    assert!(key.as_bytes() == bytes);
     let received = explained(key.decapsulate(ciphertext.as_bytes()));
+    assert!(borrowed.is_none_or(|borrowed| borrowed == to_vec(&received)), "{set}");
     assert!(received == Ok(sent) || key != *secret, "{set}");
-    // Rebuilding a public key is most of key generation.
-    if slow && set.backend() == Backend::best() {
-        own_public_key_works(&key, secret);
+
+    // A damaged key is often another good key. Rebuilding its public key is most of key generation.
+    if slow
+        && set.backend() == Backend::best()
+        && !(is_mceliece && mceliece::has_another_polynomial(secret, &bytes))
+        && let Ok(own) = explained(key.public_key())
+    {
+        let (ciphertext, sent) = own.encapsulate(&mut FastRng(1));
+        assert!(key.decapsulate(ciphertext.as_bytes()) == Ok(sent), "{set}");
     }
-}
-
-/// A damaged key is often another good key. One with another g need not be: g may have a square factor.
-fn own_public_key_works(key: &SecretKey, original: &SecretKey) {
-    let set = key.algorithm();
-    let Ok(public) = explained(key.public_key()) else { return };
-    let (ciphertext, sent) = public.encapsulate(&mut FastRng(1));
-    let received = key.decapsulate(ciphertext.as_bytes());
-    let g = sizes(set).map_or(0..0, |sizes| goppa_range(set, sizes));
-    assert!(received == Ok(sent) || key.as_bytes()[g.clone()] != original.as_bytes()[g], "{set}");
-}
-
-pub fn round_2_key(input: &mut Input) {
-    let (old, new): (Algorithm, Algorithm) = (input.any(), input.any());
-    let bytes = damaged(input, pair(old).1.as_bytes());
-    let twin = Algorithm::ALL
-        .iter()
-        .find(|set| set.name().ends_with("round2") && sizes(**set) == sizes(new));
-    let expected =
-        twin.filter(|_| new.name().contains("pc")).and_then(|twin| twin.secret_key(&bytes).ok());
-    let actual = explained(secret_key_from_round2(new, &bytes)).ok();
-    let ciphertext = vec![0; new.len_of(Part::Ciphertext)];
-    let [actual, expected] =
-        [actual, expected].map(|key| key.map(|key| key.decapsulate(&ciphertext)));
-    assert_eq!(actual, expected, "from {old} to {new}");
 }
 
 pub fn ciphertext(input: &mut Input) {
-    let set = any_set(input);
-    let (public, secret) = pair(set);
+    let set = input.set();
+    let ((public, secret), properties) = (pair(set), set.properties());
     let sample = input.any::<NearValid>().sample(|rng| public.encapsulate(rng));
     let outcome = explained(secret.decapsulate(&sample.ciphertext));
-    if fits(set, Part::Ciphertext, &sample.ciphertext, &outcome)
-        && let Some([m, _, t]) = sizes(set)
-    {
-        let padded = m * t % 8 != 0 && sample.ciphertext[m * t / 8] >> (m * t % 8) != 0;
-        assert_eq!(outcome.is_err(), padded && !set.name().ends_with("round2"), "{set}");
+    if fits(set, Part::Ciphertext, &sample.ciphertext, &outcome) {
+        match (&outcome, rows(set, Part::Ciphertext, &sample.ciphertext).1) {
+            (Err(Error::Padding { .. }), true) | (Ok(_), false) => {}
+            (Err(Error::Rejected), false) if properties.rejects_explicitly => {}
+            other => panic!("{set}: {other:?}"),
+        }
     }
-    // The secret of ROLLO-I and III depends only on the error's support.
-    let malleable = set.name().starts_with("rollo") && !set.name().starts_with("rollo-ii-");
-    assert!((outcome == Ok(sample.sent)) == sample.intact || malleable && !sample.intact, "{set}");
+    if properties.borrows_keys {
+        let borrowed = trusting(set.on(input.backend()), secret.as_bytes(), &sample.ciphertext);
+        assert_eq!(borrowed, to_vec(&outcome), "{set}");
+    }
+    // Against passive attacks only, a changed ciphertext may carry the same secret.
+    let excused = properties.one_time_keys && !sample.intact;
+    assert!((outcome == Ok(sample.sent)) == sample.intact || excused, "{set}");
+}
+
+fn is_public_key(set: Algorithm, bytes: &[u8]) -> bool {
+    let (rows, padded) = rows(set, Part::PublicKey, bytes);
+    let blank = [0, 0xff].iter().any(|blank| rows.iter().all(|byte| byte == blank));
+    !padded && !blank && (!family("rollo").contains(&set) || rollo::has_plausible_rank(set, bytes))
 }
 
 /// An owned, a borrowed and a streamed key must give the same verdict and the same ciphertext.
 pub fn public_key(input: &mut Input) {
-    let (set, rng) = (any_set(input).on(input.backend()), input.rng());
-    let bytes = damaged(input, pair(set).0.as_bytes());
+    let (set, rng) = (input.set().on(input.backend()), input.rng());
+    let mut bytes = pair(set).0.as_bytes().to_vec();
+    // A file that was never written, or only in part.
+    if input.below(4) == 3 {
+        let written = input.size(bytes.len());
+        bytes[written..].fill(input.pick(&[0, 0xff]));
+    }
+    let bytes = damaged(input, &bytes);
     let outcome = explained(set.public_key(&bytes));
-    let fits = fits(set, Part::PublicKey, &bytes, &outcome);
+    let valid = fits(set, Part::PublicKey, &bytes, &outcome) && is_public_key(set, &bytes);
+    assert_eq!(outcome.is_ok(), valid, "{set}: {outcome:?}");
     assert!(
         outcome.as_ref().map_or(bytes != pair(set).0.as_bytes(), |key| key.as_bytes() == bytes)
     );
+    assert_eq!(set.public_key_from(bytes.clone()), outcome);
+
     let owned = outcome.map(|key| key.encapsulate(&mut rng.clone()));
-
-    let Some([m, n, t]) = sizes(set) else { return };
-    let (bits, len) = (n - m * t, (n - m * t).div_ceil(8));
-    let padded = |row: &[u8]| bits % 8 != 0 && row[len - 1] >> (bits % 8) != 0;
-    assert_eq!(owned.is_ok(), fits && !bytes.chunks(len).any(padded), "{set}");
-    assert_eq!(PublicKeyRef::new(set, &bytes).map(|key| key.encapsulate(&mut rng.clone())), owned);
-
-    let (mut encapsulator, mut rest, mut refusal) =
-        (Encapsulator::new(set, rng).unwrap(), &bytes[..], Ok(()));
+    if set.properties().borrows_keys {
+        let borrowed = PublicKeyRef::new(set, &bytes).map(|key| key.encapsulate(&mut rng.clone()));
+        assert_eq!(borrowed, owned);
+    }
+    let Ok(mut encapsulator) = Encapsulator::new(set, rng) else { return };
+    let row = set.info().public_key_rows.bits.div_ceil(8);
+    let (mut rest, mut refusal) = (&bytes[..], Ok(()));
     for _ in 0..input.below(12) {
         let size =
-            if input.any() { input.size(1 << 20) } else { len * input.below(3) + input.below(3) };
-        let outcome = encapsulator.update(rest.split_off(..size.min(rest.len())).unwrap());
+            if input.any() { input.size(1 << 20) } else { row * input.below(3) + input.below(3) };
+        let chunk = rest.split_off(..size.min(rest.len())).unwrap();
+        if refusal.is_ok() && input.any() {
+            // Any error but the reader's ends the key.
+            match encapsulator.read_key(chunk.chain(Stalled)).unwrap_err().kind() {
+                ErrorKind::WouldBlock => continue,
+                kind => return assert!(kind == ErrorKind::InvalidData && !valid, "{set}: {kind}"),
+            }
+        }
+        let outcome = encapsulator.update(chunk);
         assert!(refusal.is_ok() || outcome == refusal, "a refusal is final");
         refusal = outcome;
     }
     let streamed = encapsulator.update(rest).and(encapsulator.finish());
     assert_eq!(explained(streamed).ok(), owned.ok(), "{set}");
+}
+
+/// A socket with nothing to give yet.
+struct Stalled;
+
+impl Read for Stalled {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(ErrorKind::WouldBlock.into())
+    }
 }

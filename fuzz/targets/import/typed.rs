@@ -4,14 +4,14 @@ use codekem::arbitrary::NearValid;
 use codekem::mceliece::rustcrypto::kem::{Decapsulator, TryDecapsulate, TryKeyInit};
 use codekem::mceliece::rustcrypto::{DecapsulationKey, Sizes};
 use codekem::mceliece::{Mceliece348864, Mceliece348864pcf, Mceliece6960119f};
-use codekem::research::{self, drankula::Drankula128, rollo};
+use codekem::research::{drankula::Drankula128, rollo};
 use codekem::{Algorithm, Ciphertext, Error, Kem, PublicKey, SecretKey, SharedSecret};
 use codekem_fuzz::Input;
 
 use crate::{damaged, explained, pair};
 
 fn algorithm<K: Kem>() -> Algorithm {
-    K::NAME.parse().or_else(|_| research::algorithm(K::NAME)).unwrap()
+    K::default().into()
 }
 
 fn secret_key<K: Kem>(input: &mut Input) {
