@@ -20,7 +20,7 @@ use crate::source::{Source, expand};
 /// Runs an operation, then wipes more stack than it uses.
 #[inline(always)]
 pub(crate) fn wiping<R>(operation: impl FnOnce() -> R) -> R {
-    wiping_stack::<{ stack_depth!(18, 18, 160) }, R>(operation)
+    wiping_stack::<{ stack_depth!(18, 18, 576) }, R>(operation)
 }
 
 impl<const M: usize> Scheme for Rollo<M> {
