@@ -2,7 +2,15 @@
 
 use core::{fmt, iter};
 
-use codekem_gf::{Buffer, Gf, Mask};
+use codekem_gf::ct::wiping_stack;
+use codekem_gf::{Buffer, Gf, Mask, stack_depth};
+
+/// Answers a question about a bitmap, whose words only unoptimised code copies to the stack.
+#[inline(always)]
+fn asking<R>(question: impl FnOnce() -> R) -> R {
+    const DEPTH: usize = stack_depth!(0, 0, 4);
+    if DEPTH == 0 { question() } else { wiping_stack::<DEPTH, R>(question) }
+}
 
 /// The roots of a polynomial: one bit for each element of the field.
 ///
@@ -36,12 +44,12 @@ impl<const P: u32> Roots<P> {
     /// Whether the public element `x` is a root.
     #[inline]
     pub fn contains(&self, x: Gf<P>) -> bool {
-        self.0[usize::from(x.bits() / 64)] >> (x.bits() % 64) & 1 == 1
+        asking(|| self.0[usize::from(x.bits() / 64)] >> (x.bits() % 64) & 1 == 1)
     }
 
     /// The number of distinct roots.
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        asking(|| self.0.iter().map(|word| word.count_ones() as usize).sum())
     }
 
     /// Whether there is no root.
@@ -71,7 +79,7 @@ impl<const P: u32> Roots<P> {
 impl<const P: u32> PartialEq for Roots<P> {
     fn eq(&self, other: &Self) -> bool {
         // The caller asked for this one bit, and receives nothing else.
-        Mask::slices_equal(self.as_words(), other.as_words()).declassify()
+        asking(|| Mask::slices_equal(self.as_words(), other.as_words()).declassify())
     }
 }
 
