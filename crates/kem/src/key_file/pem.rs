@@ -23,10 +23,6 @@ pub fn encode(label: &str, ending: LineEnding, der: &[u8]) -> pem::Result<String
 pub struct Block(Wiped);
 
 impl Block {
-    fn new(begin: &[u8], body: &[&[u8]], end: &[u8]) -> Self {
-        Self(Wiped([&[begin, b"\n"], body, &[b"\n", end]].concat().concat()))
-    }
-
     pub fn label(&self) -> pem::Result<&str> {
         pem::decode_label(&self.0.0)
     }
@@ -62,11 +58,12 @@ fn split(text: &[u8]) -> pem::Result<Vec<Block>> {
     while let Some(line) = lines.next() {
         stray_end |= line.starts_with(END);
         if line.starts_with(BEGIN) {
-            let mut body = Vec::new();
+            let mut parts = vec![line, b"\n"];
             while let Some(line) = lines.next_if(|line| !line.starts_with(DASHES)) {
-                body.push(line);
+                parts.push(line);
             }
-            let block = Block::new(line, &body, lines.next().unwrap_or_default());
+            parts.extend([b"\n", lines.next().unwrap_or_default()]);
+            let block = Block(Wiped(parts.concat()));
             block.label()?;
             blocks.push(block);
         }
