@@ -34,7 +34,7 @@ pub fn run(probe: &mut dyn Probe, public: &PublicKey, seed: u64) -> Exchange {
         borrowed(probe, public, &mut steered.clone(), &exchange);
     }
     if streams {
-        streamed(probe, public, &mut steered, &exchange);
+        streamed(probe, public, &mut steered);
         let rng = &mut Generator::new(seed);
         let unsteered = probe.run("encapsulation", Path::Untraced, || public.encapsulate(rng));
         probe.public(unsteered.0.as_bytes());
@@ -78,16 +78,19 @@ fn borrowed(probe: &mut dyn Probe, public: &PublicKey, rng: &mut Generator, expe
 }
 
 /// Streams that finish, fail and are abandoned.
-fn streamed(probe: &mut dyn Probe, public: &PublicKey, rng: &mut Generator, expected: &Exchange) {
-    let (set, key) = (public.algorithm(), public.as_bytes());
+fn streamed(probe: &mut dyn Probe, public: &PublicKey, rng: &mut Generator) {
+    let (set, mut key) = (public.algorithm(), probe.place(public.as_bytes()));
+    // The search for a byte that is not blank must end at the same place in every public key.
+    key[0] = 1;
+    let key = &key[..];
     let [mut ciphertext, mut shared] = outputs(probe, public);
     let outcome = probe.fixed("encapsulation to a stream", || {
         let stream = &mut Encapsulator::new(set, &mut *rng)?;
         key.chunks(40_000).try_for_each(|chunk| stream.update(chunk))?;
         stream.finish_into(&mut ciphertext, &mut shared)
     });
-    assert_eq!((outcome, &ciphertext[..]), (Ok(()), &expected.ciphertext[..]));
-    assert_eq!(probe.reveal(&shared), expected.shared);
+    assert_eq!(outcome, Ok(()));
+    probe.secret(&shared);
 
     for (name, rest) in [("an abandoned stream", &[][..]), ("a stream that is too long", key)] {
         let outcome = probe.fixed(name, || {
