@@ -8,7 +8,6 @@
 //! | Secret conditions, and memory that is wiped | [`Mask`], [`ct`], `Buffer` |
 //! | GF(2^m) for m up to 16 | [`Gf`], and [`sliced`] for 512 elements at once |
 //! | Polynomials over it | [`fft`], [`recurrence`] |
-//! | Binary polynomials modulo Xⁿ + 1 | [`ring`] |
 //! | Matrices over GF(2), and sorting | `matrix`, `sort` |
 //! | GF(2)\[X\] / (Xⁿ + 1), with one factor sparse | [`ring`] |
 //! | GF(2^m) for m up to 131, and its subspaces | `wide` |

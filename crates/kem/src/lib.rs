@@ -1,7 +1,7 @@
 //! The key encapsulation interface that the codekem schemes share.
 //!
 //! Keys and ciphertexts are generic over a [`Set`]: a marker type that implements [`Kem`], or an
-//! `Algorithm` that is chosen at run time. A scheme plugs in through the [`scheme`] module.
+//! `Algorithm` that is chosen at run time.
 //!
 //! ```
 //! # #[cfg(feature = "alloc")] {
@@ -31,6 +31,8 @@ mod keys;
 #[cfg(feature = "alloc")]
 pub mod named;
 mod random;
+// What this workspace's schemes supply. It may change in any release.
+#[doc(hidden)]
 pub mod scheme;
 #[cfg(feature = "serde")]
 mod serde;
@@ -56,8 +58,10 @@ pub use keys::{PublicKey, SecretKey};
 #[cfg(feature = "pkcs8")]
 pub use pkcs8;
 pub use random::rng_from_fn;
+#[doc(inline)]
 pub use scheme::info::Properties;
 #[cfg(feature = "pkcs8")]
+#[doc(inline)]
 pub use scheme::key_files::KeyFormat;
 pub use typed::Kem;
 pub use {rand_core, subtle, zeroize};

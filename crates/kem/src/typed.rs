@@ -28,13 +28,17 @@ pub trait Kem: Copy + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'stat
     /// Why decapsulation can fail: `Infallible` if it cannot, and otherwise [`Error`].
     type Failure: Failure;
     /// An array as long as a ciphertext.
+    #[doc(hidden)]
     type CiphertextBytes: Storage;
 
     /// The scheme's own numbers.
+    #[doc(hidden)]
     const PARAMS: &'static Self::Params;
     /// What the set declares.
+    #[doc(hidden)]
     const INFO: Info;
     /// The set's row in its scheme's table.
+    #[doc(hidden)]
     const ROW: Row;
 
     /// The set's name.
@@ -47,6 +51,8 @@ pub trait Kem: Copy + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'stat
     const CIPHERTEXT_LEN: usize = Self::INFO.ciphertext_len;
     /// The bytes in a shared secret.
     const SHARED_SECRET_LEN: usize = Self::INFO.shared_secret_len;
+    /// The bytes in a seed for `from_seed`.
+    const SEED_LEN: usize = Self::INFO.seed_len;
 
     /// Generates a key pair.
     #[cfg(feature = "alloc")]
@@ -89,7 +95,7 @@ pub trait Kem: Copy + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'stat
     }
 
     /// The key pair that a generator would give if it produced `seed`, whose bytes must be secret
-    /// and uniformly random. It fails only if their number is not `INFO.seed_len`.
+    /// and uniformly random. It fails only if their number is not `SEED_LEN`.
     #[cfg(feature = "alloc")]
     fn from_seed(seed: &[u8]) -> Result<(PublicKey<Self>, SecretKey<Self>), Error> {
         keys::from_seed(Self::default(), seed)

@@ -16,15 +16,18 @@ pub trait Set: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     /// Why they can fail to.
     type Failure: Failure;
     /// Where its ciphertexts keep their bytes.
+    #[doc(hidden)]
     type Bytes: Storage;
 
     /// The set's row in its scheme's table.
+    #[doc(hidden)]
     fn row(self) -> Row;
 
     /// The back end on which its new keys run.
     fn backend(self) -> Backend;
 
     /// What the set declares.
+    #[doc(hidden)]
     #[inline]
     fn info(self) -> &'static Info {
         self.row().description.info

@@ -16,11 +16,11 @@ use crate::scheme::info::Properties;
 use crate::scheme::table::{Family, Row};
 
 /// A table of families, among which names and key files choose. `()` is the empty one.
+#[doc(hidden)]
 pub trait Catalog: Copy + 'static {
     /// Every family, compiled or not.
     const FAMILIES: &'static [Listing];
-    /// The enabled sets of those that are not for research, from
-    /// [`enabled_sets!`](crate::enabled_sets).
+    /// The enabled sets of those that are not for research, from `enabled_sets!`.
     const ALL: &'static [Algorithm<Self>];
 }
 
@@ -31,6 +31,7 @@ impl Catalog for () {
 
 /// One line of a [`Catalog`].
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Listing {
     /// The family's cargo feature, with which the names of its sets start.
     pub name: &'static str,
@@ -55,6 +56,7 @@ impl<C: Catalog> Algorithm<C> {
     pub const ALL: &'static [Self] = C::ALL;
 
     /// The set in a row of a scheme's table.
+    #[doc(hidden)]
     pub const fn new(row: Row) -> Self {
         Self { row, backend: None, catalog: PhantomData }
     }
@@ -224,6 +226,7 @@ impl<C: Catalog> arbitrary::Arbitrary<'_> for Algorithm<C> {
 
 /// The enabled sets of a catalog that are for research, or are not, as a constant slice:
 /// `enabled_sets!(Algorithm<MyCatalog>, false)`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! enabled_sets {
     ($algorithm:ty, $research:literal) => {

@@ -51,6 +51,7 @@ pub struct Spelling {
 /// which has a field `info`. A row whose lengths `hybrid-array` knows may end in `, Decapsulate` or
 /// `, TryDecapsulate`, to get the RustCrypto traits; the table's parent module must then call
 /// [`rustcrypto!`](crate::rustcrypto!).
+#[doc(hidden)]
 #[macro_export]
 macro_rules! parameter_sets {
     (
@@ -96,6 +97,7 @@ macro_rules! parameter_sets {
             [$(<$bound>::new($name, $($arg),*).params.info),*];
 
         /// The scheme's parameter sets, for a table of families.
+        #[doc(hidden)]
         pub const FAMILY: $crate::scheme::Family = $crate::scheme::Family {
             known: &KNOWN,
             enabled: &[$(#[cfg(feature = $name)] <$marker as $crate::Kem>::ROW),*],
@@ -106,6 +108,7 @@ macro_rules! parameter_sets {
 
 /// Defines a scheme's module `rustcrypto`, if the `kem` feature is on.
 #[cfg(not(feature = "kem"))]
+#[doc(hidden)]
 #[macro_export]
 macro_rules! rustcrypto {
     ($($row:tt)*) => {};

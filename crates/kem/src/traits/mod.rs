@@ -9,6 +9,7 @@ pub use kem;
 pub use keys::{EncapsulationKey, LazyPair, Sizes, export};
 
 /// Defines a scheme's module `rustcrypto`, if the `kem` feature is on.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! rustcrypto {
     () => {
