@@ -72,12 +72,14 @@ fn impossible_secret_keys_are_refused() {
         // Adding g(1) to the constant term makes 1 a root.
         let at_one =
             key[g + 2..g + 2 * t].chunks(2).fold([1, 0], |sum, c| [sum[0] ^ c[0], sum[1] ^ c[1]]);
+        // A seed catches these first, so that a refusal does not tell whether g has a root.
+        let root = if is_round_2(set) { "a root" } else { "does not give its Goppa polynomial" };
 
         let mut cases = vec![
             (edit(g + 1, &[key[g + 1] | 1 << (m - 8)]), "unused bits"),
             (edit(g + 2 * t - 1, &[key[g + 2 * t - 1] | 0x80]), "unused bits"),
-            (edit(g, &[0, 0]), "a root"),
-            (edit(g, &at_one), "a root"),
+            (edit(g, &[0, 0]), root),
+            (edit(g, &at_one), root),
             (vec![0; key.len()], if is_round_2(set) { "a root" } else { "32 pivots" }),
             (vec![0xff; key.len()], if is_round_2(set) { "unused bits" } else { "32 pivots" }),
         ];
