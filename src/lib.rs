@@ -56,6 +56,8 @@ pub use by_name::{Algorithm, UnknownAlgorithm};
 #[cfg(feature = "rootfind")]
 pub use codekem_gf as gf;
 pub use codekem_gf::Backend;
+/// Key files, in DER or PEM.
+///
 /// ```
 /// # #[cfg(all(feature = "std", feature = "mceliece460896f"))] {
 /// use codekem::{Kem, KeyFile, PublicKey, mceliece::Mceliece460896f};
@@ -69,6 +71,8 @@ pub use codekem_gf::Backend;
 pub use codekem_kem::KeyFile;
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 pub use codekem_kem::SysRng;
+/// Lets a secret key through `serde`, in a field that asks for it.
+///
 /// ```
 /// # #[cfg(feature = "mceliece460896f")]
 /// #[derive(serde::Serialize, serde::Deserialize)]
