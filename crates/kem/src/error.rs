@@ -154,6 +154,7 @@ impl From<TryFromSliceError> for Error {
 /// Why a set's decapsulation can fail: `Infallible` if it cannot, and otherwise [`Error`].
 pub trait Failure: Into<Error> + core::error::Error + Send + Sync + 'static {
     /// Passes on the error of decapsulating a well-formed ciphertext.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only owned keys call it"))]
     fn of(error: Error) -> Self;
 }
 
