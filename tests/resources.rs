@@ -10,8 +10,8 @@ use common::{family, sets_on_backends};
 #[global_allocator]
 static HEAP: Metered = Metered;
 
-/// An overflow aborts the test. Debug builds get a default thread, and run only each family's
-/// smallest set and its largest, because unoptimised key generation takes seconds.
+/// An overflow aborts the test. Debug builds get a default thread. Their key generation takes
+/// seconds, so they run each family's smallest set, and its largest on the widest back end alone.
 #[test]
 fn every_operation_fits_a_small_stack() {
     let mut thread = std::thread::Builder::new();
@@ -23,7 +23,8 @@ fn every_operation_fits_a_small_stack() {
             || common::sets().filter(|other| other.properties().family == set.properties().family);
         let len = |set: &codekem::Algorithm| set.len_of(Part::PublicKey);
         !cfg!(debug_assertions)
-            || [family().min_by_key(len), family().max_by_key(len)].contains(&Some(*set))
+            || family().min_by_key(len) == Some(*set)
+            || family().max_by_key(len) == Some(*set) && set.backend() == codekem::backend()
     };
     let run = move || {
         for set in sets_on_backends().filter(wanted) {
