@@ -103,9 +103,10 @@ impl Recorder {
         let (mut steps, public) =
             (std::mem::take(&mut self.steps), std::mem::take(&mut self.public));
         // Ciphertexts of a set chosen by type are arrays, which moves leave anywhere on the stack.
+        // A move may split off the first byte of a word, and leave the other seven.
         let short = public.iter().filter(|bytes| bytes.len() < 256);
-        let public_words: HashSet<u64> =
-            short.flat_map(|bytes| bytes.windows(8)).map(word).collect();
+        let whole = short.flat_map(|bytes| bytes.windows(8)).map(word);
+        let public_words: HashSet<u64> = whole.flat_map(|word| [word, word >> 8]).collect();
         let matters = |word: &u64| *word != 0 && arena::locate(*word).is_none();
 
         for (region, step) in steps.iter_mut().enumerate() {
