@@ -4,17 +4,19 @@
 //!
 //! No command replaces a file, and one that fails leaves none.
 
+mod common;
+
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read};
 use std::process::ExitCode;
 
 use codekem::by_name::{PublicKey, SecretKey};
 use codekem::mceliece::BOTAN;
 use codekem::{Algorithm, KeyFile, KeyFileError, KeyFormat, SharedSecret};
 use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
+
+use common::{about, write_new};
 
 const USAGE: &str = "usage: keytool generate SET PUBLIC.pem SECRET.pem [botan]
        keytool check PUBLIC SECRET
@@ -47,7 +49,7 @@ fn run(arguments: &[&str]) -> Result<String, Box<dyn Error>> {
         }
         ["encapsulate", public, path] => {
             let (ciphertext, shared) = read_key::<PublicKey>(public)?.encapsulate_with_sys_rng()?;
-            write_new(path, ciphertext.as_bytes()).map_err(about(path))?;
+            write_new(path, ciphertext.as_bytes())?;
             Ok(show(&shared))
         }
         ["decapsulate", secret, path] => {
@@ -100,19 +102,6 @@ fn read_ciphertext(path: &str) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("too large for a ciphertext"));
     }
     Ok(bytes)
-}
-
-/// Writes a file whole or not at all. A mistyped name must not cost a key, so it replaces nothing.
-fn write_new(path: &str, bytes: &[u8]) -> io::Result<()> {
-    let mut file = NamedTempFile::new_in(Path::new(path).parent().unwrap_or(Path::new(".")))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist_noclobber(path)?;
-    Ok(())
-}
-
-fn about<E: Error>(path: &str) -> impl Fn(E) -> String {
-    move |error| format!("{path:?}: {error}")
 }
 
 /// A hash lets two sides compare secrets without printing them.

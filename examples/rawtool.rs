@@ -4,14 +4,18 @@
 //!
 //! The bytes do not say which set they belong to, so a wrong name can give a wrong secret.
 
+mod common;
+
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::ExitCode;
 
 use codekem::zeroize::Zeroizing;
 use codekem::{Algorithm, Part};
 use sha2::{Digest, Sha256};
+
+use common::{about, write_new};
 
 const USAGE: &str = "usage: rawtool SET generate PUBLIC SECRET
        rawtool SET check PUBLIC SECRET
@@ -36,10 +40,8 @@ fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     match command.as_str() {
         "generate" => {
             let (public, secret) = set.generate_with_sys_rng()?;
-            write_new(second, secret.as_bytes()).map_err(about(second))?;
-            write_new(first, public.as_bytes())
-                .inspect_err(|_| _ = fs::remove_file(second))
-                .map_err(about(first))?;
+            write_new(second, secret.as_bytes())?;
+            write_new(first, public.as_bytes()).inspect_err(|_| _ = fs::remove_file(second))?;
         }
         "check" => {
             let public = set.public_key(&read(first, Part::PublicKey)?)?;
@@ -49,7 +51,7 @@ fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
         "encapsulate" => {
             let public = set.public_key(&read(first, Part::PublicKey)?)?;
             let (ciphertext, shared) = public.encapsulate_with_sys_rng()?;
-            write_new(second, ciphertext.as_bytes()).map_err(about(second))?;
+            write_new(second, ciphertext.as_bytes())?;
             show(shared.as_bytes());
         }
         "decapsulate" => {
@@ -69,19 +71,23 @@ fn read_exactly(path: &str, len: usize) -> io::Result<Zeroizing<Vec<u8>>> {
     Ok(bytes)
 }
 
-/// It never replaces a file, and only the owner can read the new one.
-fn write_new(path: &str, bytes: &[u8]) -> io::Result<()> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)?.write_all(bytes)
-}
-
-fn about(path: &str) -> impl Fn(io::Error) -> String {
-    move |error| format!("{path:?}: {error}")
-}
-
 /// A hash lets two sides compare secrets without printing them.
 fn show(shared: &[u8]) {
     println!("{}", hex::encode(Sha256::digest(shared)));
+}
+
+#[test]
+fn keys_work_and_no_command_replaces_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let rawtool = |command: &str, files: [&str; 2]| {
+        let [first, second] = files.map(|name| folder.path().join(name).display().to_string());
+        run(&[Algorithm::ALL[0].to_string(), command.into(), first, second])
+    };
+    rawtool("generate", ["public", "secret"]).unwrap();
+    for (command, second) in [("encapsulate", "secret"), ("generate", "other")] {
+        let error = rawtool(command, ["public", second]).unwrap_err().to_string();
+        assert!(error.contains("exists"), "{error}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    }
+    rawtool("check", ["public", "secret"]).unwrap();
 }

@@ -2,16 +2,16 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use codekem::rand_core::UnwrapErr;
 use codekem::zeroize::Zeroizing;
 use codekem::{Kem, KeyFile, PublicKey, SecretKey, SysRng};
 use sha2::Sha256;
-use tempfile::NamedTempFile;
 use x25519_dalek as x25519;
 
+use crate::common::{about, write_new};
 use crate::handshake::transcript_start;
 
 pub type Set = codekem::mceliece::Mceliece6960119f;
@@ -45,8 +45,8 @@ pub fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
     let mut new = NewFiles { folder, paths: Vec::new() };
     new.add(KEM_SECRET, |path| kem_secret.write_pem_file(path))?;
     new.add(KEM_PUBLIC, |path| kem_public.write_pem_file(path))?;
-    new.add(DH_SECRET, |path| write_raw(path, dh_secret.as_bytes()).map_err(about(path)))?;
-    new.add(DH_PUBLIC, |path| write_raw(path, dh_public.as_bytes()).map_err(about(path)))?;
+    new.add(DH_SECRET, |path| write_new(path, dh_secret.as_bytes()))?;
+    new.add(DH_PUBLIC, |path| write_new(path, dh_public.as_bytes()))?;
     Ok(())
 }
 
@@ -87,22 +87,6 @@ impl ServerKeys {
         }
         Ok(Self { kem, dh, transcript: identity.transcript })
     }
-}
-
-fn about(path: &Path) -> impl Fn(io::Error) -> String {
-    move |error| format!("{path:?}: {error}")
-}
-
-/// Writes a new file whole or not at all, which only its owner can read.
-fn write_raw(path: &Path, key: &[u8; 32]) -> io::Result<()> {
-    let folder = path.parent().expect("it was joined to a folder");
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(key)?;
-    file.as_file().sync_all()?;
-    file.persist_noclobber(path)?;
-    #[cfg(unix)]
-    File::open(folder.join("."))?.sync_all()?;
-    Ok(())
 }
 
 fn read_raw(path: &Path) -> Result<Zeroizing<[u8; 32]>, String> {

@@ -7,6 +7,8 @@
 //! made for one handshake give forward secrecy: X25519's, and against a quantum attacker HQC's. The
 //! protocol has had no outside review.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod handshake;
 mod keys;
 #[cfg(test)]
